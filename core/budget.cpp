@@ -66,11 +66,16 @@ void Budget::require_list_length(std::uint64_t length) {
 }
 
 void Budget::poll() const {
-  if (interrupt_requested() || (limits_.deadline && Clock::now() >= *limits_.deadline)) throw Interrupted();
+  if (interrupt_requested(limits_.cancel) || (limits_.deadline && Clock::now() >= *limits_.deadline))
+    throw Interrupted();
 }
 
 void request_interrupt() noexcept { interrupt_flag.store(true, std::memory_order_relaxed); }
 void clear_interrupt() noexcept { interrupt_flag.store(false, std::memory_order_relaxed); }
 bool interrupt_requested() noexcept { return interrupt_flag.load(std::memory_order_relaxed); }
+
+bool interrupt_requested(const CancelFlag* cancel) noexcept {
+  return interrupt_requested() || (cancel != nullptr && cancel->load(std::memory_order_relaxed));
+}
 
 }  // namespace assay

@@ -1,6 +1,7 @@
 // Limits count work, not seconds, so that a run gives the same report on any machine.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -11,6 +12,9 @@ inline constexpr std::uint64_t max_list_length = 10'000'000;
 
 using Clock = std::chrono::steady_clock;
 
+/// Set it, from any thread, to stop the one call that was given it. It must outlive that call.
+using CancelFlag = std::atomic<bool>;
+
 /// What one evaluation may use. A unit of work is about one operator on small numbers, list element or move:
 /// some 5 ns in the model and 30 ns in the reference.
 struct Limits {
@@ -18,6 +22,7 @@ struct Limits {
   std::uint64_t memory = std::uint64_t{1} << 31;  // --memory: bytes of one engine's tables and memos
   std::uint64_t depth = 200'000;                  // --depth: calls of a `def` inside one another
   std::optional<Clock::time_point> deadline;      // --time
+  const CancelFlag* cancel = nullptr;
 };
 
 /// The meter of one evaluation. Every loop whose length the user controls charges it.
@@ -58,5 +63,7 @@ class Budget {
 void request_interrupt() noexcept;
 void clear_interrupt() noexcept;
 bool interrupt_requested() noexcept;
+/// Whether all work was asked to stop, or the call that has this flag. It may be null.
+bool interrupt_requested(const CancelFlag* cancel) noexcept;
 
 }  // namespace assay

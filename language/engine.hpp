@@ -60,6 +60,10 @@ class Engine {
   virtual void observe(Observer observer) = 0;
   /// The `move` lines that have given an option so far.
   virtual std::vector<const Transition*> applied_moves() const = 0;
+  /// What its answers so far take for true without proof, as in "127 is prime". They cannot be part of a proof.
+  virtual std::vector<std::string> assumptions() const { return {}; }
+  /// For `--stats`: a line for each way in which it has worked out values, and for each faster way that it refused.
+  virtual std::vector<std::string> paths() const { return {}; }
 };
 
 }  // namespace assay

@@ -187,6 +187,8 @@ struct Claim {
   /// From `using`. They form no circle.
   std::vector<const Claim*> lemmas;
   std::vector<Hint> hints;
+  /// From `by bound B`, which is for the checker and so not among the hints.
+  std::optional<Integer> bound;
 };
 
 }  // namespace assay

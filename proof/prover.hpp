@@ -9,6 +9,14 @@
 
 namespace assay {
 
+/// One method that the prover tried.
+struct ProofAttempt {
+  std::string method;
+  /// "proved", or in a few words why not.
+  std::string outcome;
+  double seconds = 0;
+};
+
 struct ProofResult {
   /// True in every case, with a value in every case, and at least one case exists.
   bool proved = false;
@@ -19,6 +27,9 @@ struct ProofResult {
   std::vector<std::string> notes;
   /// Values of the claim's variables, from a solver's model. Only suspects until an engine confirms one.
   std::vector<std::vector<Value>> suspects;
+  /// If not proved: the notes in one short line, with no case in it.
+  std::string summary;
+  std::vector<ProofAttempt> attempts;
 };
 
 struct ProverOptions {
@@ -29,6 +40,7 @@ struct ProverOptions {
   std::string solver_program;
   /// How long a solver may stay silent without using the processor.
   std::chrono::milliseconds patience = std::chrono::seconds(10);
+  const CancelFlag* cancel = nullptr;
 };
 
 /// Proves the claims of one program. Safe to call from several threads; each claim is attempted once, and gets the

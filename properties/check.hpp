@@ -56,6 +56,8 @@ struct CheckOptions {
   std::function<void(const Progress&)> progress;
   /// Stands in for the model; tests plant faults with it.
   EngineFactory model;
+  /// Once it is set, this call ends as after Ctrl-C, and no other.
+  const CancelFlag* cancel = nullptr;
 };
 
 /// Checks the programs' own claims. After Ctrl-C it returns what was established.
