@@ -4,6 +4,9 @@
 /// Keep it out of loops that run once for each case or cell.
 #define ASSAY_ASSERT(...) ((__VA_ARGS__) ? void() : ::assay::fail_assertion(#__VA_ARGS__, __FILE__, __LINE__))
 
+/// For the end of a function after a `switch` that returns for every enumerator.
+#define ASSAY_UNREACHABLE() ::assay::fail_assertion("this place is never reached", __FILE__, __LINE__)
+
 namespace assay {
 
 /// Throws Inconsistency.

@@ -1,44 +1,25 @@
 #include <assay/core/budget.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/core/integer.hpp>
+#include <assay/core/memory.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
-#include <fstream>
 
 namespace assay {
 namespace {
 
 constexpr std::uint64_t work_to_leave_a_call = 500;
-constexpr std::uint64_t work_between_memory_checks = 1 << 22;
 
 std::atomic<bool> interrupt_flag = false;
-
-std::uint64_t resident_bytes() {
-  std::uint64_t mapped_pages = 0;
-  std::uint64_t resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
-  return resident_pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-}
-
-[[noreturn]] void refuse_memory(std::uint64_t limit) {
-  throw LimitReached(
-      fmt::format("this needs more than the memory limit of {} MiB; raise it with --memory", grouped(limit >> 20)));
-}
 
 }  // namespace
 
 void Budget::grant(std::uint64_t work) {
   require_work(work);
   poll();
-  if (spent_ - memory_checked_at_ > work_between_memory_checks) {
-    // Engines count their tables; this catches what they cannot, such as long lists held by a deep recursion.
-    memory_checked_at_ = spent_;
-    if (resident_bytes() / 2 > std::max(limits_.memory, std::uint64_t{1} << 30)) refuse_memory(limits_.memory);
-  }
   granted_ = spent_ + work + std::min(first_grant, limits_.work - spent_ - work);
 }
 

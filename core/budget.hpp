@@ -19,7 +19,7 @@ using CancelFlag = std::atomic<bool>;
 /// some 5 ns in the model and 30 ns in the reference.
 struct Limits {
   std::uint64_t work = 1'000'000'000;             // --work
-  std::uint64_t memory = std::uint64_t{1} << 31;  // --memory: bytes of one engine's tables and memos
+  std::uint64_t memory = std::uint64_t{1} << 31;  // --memory: bytes of one engine's values, calls, tables and memos
   std::uint64_t depth = 200'000;                  // --depth: calls of a `def` inside one another
   std::optional<Clock::time_point> deadline;      // --time
   const CancelFlag* cancel = nullptr;
@@ -55,7 +55,6 @@ class Budget {
   Limits limits_;
   std::uint64_t spent_ = 0;
   std::uint64_t granted_ = limits_.work < first_grant ? limits_.work : first_grant;
-  std::uint64_t memory_checked_at_ = 0;
   static constexpr std::uint64_t first_grant = 1 << 16;
 };
 

@@ -6,11 +6,27 @@
 #include <algorithm>
 
 namespace assay {
+namespace {
+
+constexpr std::size_t source_block_bytes = 1024;
+
+}  // namespace
 
 Source::Source(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)), line_starts_{0} {
   for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
     line_starts_.push_back(at + 1);
   }
+  std::size_t characters = 0;
+  for (std::size_t at = 0; at <= text_.size(); at += source_block_bytes) {
+    block_characters_.push_back(characters);
+    characters += count_characters(std::string_view(text_).substr(at, source_block_bytes));
+  }
+}
+
+std::size_t Source::characters_before(std::size_t offset) const {
+  const std::size_t block = offset / source_block_bytes;
+  return block_characters_[block] +
+         count_characters(std::string_view(text_).substr(block * source_block_bytes, offset % source_block_bytes));
 }
 
 std::size_t Source::line_of(std::size_t offset) const {
@@ -25,7 +41,8 @@ std::size_t Span::line() const { return source ? source->line_of(begin) : 0; }
 
 std::size_t Span::column() const {
   if (!source) return 0;
-  return 1 + count_characters(Span{source, source->line_start(line()), begin}.text());
+  return 1 + source->characters_before(std::min(begin, source->text().size())) -
+         source->characters_before(source->line_start(line()));
 }
 
 std::string Span::place() const { return source ? fmt::format("{}:{}:{}", source->path(), line(), column()) : ""; }

@@ -19,11 +19,15 @@ class Source {
   /// The line, from 1, that holds a byte.
   std::size_t line_of(std::size_t offset) const;
   std::size_t line_start(std::size_t line) const { return line_starts_[line - 1]; }
+  /// How many characters the bytes before `offset` hold.
+  std::size_t characters_before(std::size_t offset) const;
 
  private:
   std::string path_;
   std::string text_;
   std::vector<std::size_t> line_starts_;
+  /// The characters before each block of bytes, so that a column in a very long line is quick to find.
+  std::vector<std::size_t> block_characters_;
 };
 
 /// A run of bytes in a source. Without a source it is nowhere.

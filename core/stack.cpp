@@ -1,4 +1,5 @@
 #include <assay/core/errors.hpp>
+#include <assay/core/memory.hpp>
 #include <assay/core/stack.hpp>
 
 #include <pthread.h>
@@ -24,11 +25,13 @@ std::uintptr_t lowest_safe_address() {
 
 struct StackJob {
   const std::function<void()>& work;
+  MemoryMeter* meter;
   std::exception_ptr failure;
 };
 
 void* run_stack_job(void* argument) {
   StackJob& job = *static_cast<StackJob*>(argument);
+  const MeterScope scope(job.meter);
   try {
     job.work();
   } catch (...) {
@@ -48,7 +51,7 @@ void run_on_new_stack(const std::function<void()>& work) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, new_stack_size);
-  StackJob job{work, nullptr};
+  StackJob job{work, MemoryMeter::current(), nullptr};
   pthread_t thread{};
   const int status = pthread_create(&thread, &attributes, run_stack_job, &job);
   pthread_attr_destroy(&attributes);

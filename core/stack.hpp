@@ -10,7 +10,7 @@ namespace assay {
 bool stack_is_low();
 
 /// Runs `work` on a new stack and waits for it; exceptions pass through. The stack belongs to another thread, so
-/// `work` must not rely on thread-local state.
+/// `work` must not rely on thread-local state, apart from the current MemoryMeter.
 void run_on_new_stack(const std::function<void()>& work);
 
 /// Returns `work()`, with room for one more expression of the deepest allowed nesting.

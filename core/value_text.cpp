@@ -64,7 +64,7 @@ class ValueScanner {
       skip(")");
       return state;
     }
-    return rules.is_game ? Value(position) : Value(State{position.components.front()});
+    return rules.is_position ? Value(position) : Value(State{position.components.front()});
   }
 
   std::string_view rest_;

@@ -12,7 +12,7 @@ namespace assay {
 /// What the text of a position or state does not tell.
 struct RulesIdentity {
   std::size_t id = 0;
-  bool is_game = true;
+  bool is_position = true;
 };
 
 using RulesLookup = std::function<RulesIdentity(std::string_view name)>;
