@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string_view>
+#include <variant>
 
 namespace assay {
 
@@ -50,7 +51,8 @@ enum class Builtin {
   sum_of_games,
 };
 
-/// `.piles`, `.k` and `.stacks` are parameters, not attributes.
+/// Every attribute, as the tree and a Question name it. Nothing switches on this but the table of signatures: each
+/// engine switches on the enum of the rules at hand, below. `.piles`, `.k` and `.stacks` are parameters instead.
 enum class Attribute {
   losing,
   winning,
@@ -76,6 +78,23 @@ enum class Attribute {
   gm_move,  // of slow NIM
 };
 
+/// How play goes on from an instance of some rules.
+enum class RulesKind { game, process };
+
+/// What the instances of such rules are: positions or states.
+Type::Kind instance_kind(RulesKind kind);
+
+// The attributes that all rules of a kind have, and those that one built-in system adds.
+enum class GameAttribute { losing, winning, terminal, grundy, remoteness, options };
+enum class ProcessAttribute { ends, stopped, steps, final, preperiod, period, after };
+enum class PenniesAttribute { players, seats, coins, coins_of, turn, passes, winner };
+enum class TokensAttribute { loser };
+enum class SlowNimAttribute { gm_move };
+
+/// An attribute in the enum of the rules that have it.
+using SpecificAttribute =
+    std::variant<GameAttribute, ProcessAttribute, PenniesAttribute, TokensAttribute, SlowNimAttribute>;
+
 /// The built-in systems. Each one's number is its index in every `Program::rules`.
 enum class System : std::size_t { pennies, tokens, slow_nim };
 
@@ -90,6 +109,7 @@ struct SystemSignature {
   std::string_view name;
   Type::Kind kind;
   std::vector<Parameter> parameters;
+  RulesKind rules_kind = RulesKind::process;
 };
 
 struct AttributeSignature {
@@ -103,6 +123,7 @@ struct AttributeSignature {
   std::optional<System> only;
   /// Whether it takes one integer.
   bool takes_argument = false;
+  SpecificAttribute specific;
 };
 
 struct BuiltinSignature {
@@ -120,5 +141,15 @@ std::span<const BuiltinSignature> builtin_signatures();
 const SystemSignature& signature_of(System system);
 const AttributeSignature& signature_of(Attribute attribute);
 const BuiltinSignature& signature_of(Builtin builtin);
+
+/// `attribute_as<GameAttribute>(attribute)`: nothing if it is not one of that enum.
+template <class Specific>
+std::optional<Specific> attribute_as(Attribute attribute) {
+  const Specific* const found = std::get_if<Specific>(&signature_of(attribute).specific);
+  return found != nullptr ? std::optional(*found) : std::nullopt;
+}
+
+/// The way back.
+Attribute flat_attribute(SpecificAttribute specific);
 
 }  // namespace assay

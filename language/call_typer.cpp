@@ -163,7 +163,7 @@ Expr ExpressionTyper::construct(const Node& node, const Rules& rules) {
     }
     fit(argument, inference_.parameter_type(rules, i));
   }
-  const Type result{rules.is_game ? Type::Kind::position : Type::Kind::state, 0, {rules.id}};
+  const Type result{instance_kind(rules.kind), 0, {rules.id}};
   return {.op = Op::construct, .type = result, .operands = std::move(expr.operands), .rules = &rules};
 }
 

@@ -225,7 +225,7 @@ void Inference::type_rules(const Symbol& symbol) {
     guarded([&] {
       const Scope::Block block(scope);
       Binders binders = typer.type_binders(line.binders, false);
-      Expr target = typer.type_as(line.target, {rules.is_game ? Type::Kind::position : Type::Kind::state});
+      Expr target = typer.type_as(line.target, {instance_kind(rules.kind)});
       for (const std::size_t id : target.type.rules) grew_ = targets_[rules.id].insert(id).second || grew_;
       rules.transitions.push_back({line.span, std::move(binders), std::move(target)});
     });

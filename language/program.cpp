@@ -202,9 +202,9 @@ class Loader {
     names[declared.name.text] = &symbol;
     if (declared.broken) return;
     if (declared.kind == Kind::game || declared.kind == Kind::process) {
-      symbol.rules = &program_->rules.emplace_back(Rules{program_->rules.size(), declared.name.text, declared.span,
-                                                         declared.kind == Kind::game, std::nullopt,
-                                                         texts_of(declared.parameters)});
+      symbol.rules = &add_rules(declared.name.text, declared.kind == Kind::game ? RulesKind::game : RulesKind::process);
+      symbol.rules->span = declared.span;
+      symbol.rules->parameter_names = texts_of(declared.parameters);
     } else if (declared.kind == Kind::external) {
       symbol.external =
           &program_->externs.emplace_back(Extern{declared.name.text, declared.span, texts_of(declared.parameters)});
@@ -218,9 +218,14 @@ class Loader {
     }
   }
 
+  Rules& add_rules(std::string name, RulesKind kind) {
+    return program_->rules.emplace_back(
+        Rules{.id = program_->rules.size(), .name = std::move(name), .is_game = kind == RulesKind::game, .kind = kind});
+  }
+
   void declare_system(const SystemSignature& system) {
-    Rules& rules = program_->rules.emplace_back(Rules{
-        program_->rules.size(), std::string(system.name), {}, system.kind == Type::Kind::position, system.system});
+    Rules& rules = add_rules(std::string(system.name), system.rules_kind);
+    rules.system = system.system;
     for (const SystemSignature::Parameter& parameter : system.parameters) {
       rules.parameter_names.emplace_back(parameter.name);
       rules.parameter_types.push_back(parameter.type);

@@ -43,7 +43,8 @@ class TargetWalk {
   /// `kept` says whether the value of `expr` is sure to be part of the target. Returns true, for `with_stack_room`.
   bool walk(const Expr& expr, bool kept) {
     const auto is_literal = [](const Expr& operand) { return operand.op == Op::integer; };
-    if (expr.op == Op::construct && expr.rules->is_game && !kept && !std::ranges::all_of(expr.operands, is_literal)) {
+    if (expr.op == Op::construct && expr.rules->kind == RulesKind::game && !kept &&
+        !std::ranges::all_of(expr.operands, is_literal)) {
       faults.push_back({expr.span, "a move builds this position but may not lead to it",
                         "with a negative parameter it could cancel the move or be an error; choose the parameters "
                         "first, as in `g([n - 1, n - 2][i])`, or choose with `if`"});
@@ -73,7 +74,7 @@ class TargetWalk {
 std::vector<Diagnostic> check_targets(const Program& program) {
   TargetWalk targets;
   for (const Rules& rules : program.rules) {
-    if (!rules.is_game) continue;
+    if (rules.kind != RulesKind::game) continue;
     for (const Transition& move : rules.transitions) targets.walk(move.target, true);
   }
   return std::move(targets.faults);

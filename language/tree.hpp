@@ -4,6 +4,7 @@
 
 #include <assay/core/integer.hpp>
 #include <assay/core/source.hpp>
+#include <assay/core/value.hpp>
 #include <assay/language/builtins.hpp>
 #include <assay/language/type.hpp>
 
@@ -60,6 +61,7 @@ enum class Op {
   nim_add,    // xor
   join,       // ++
   add_games,  // + on positions
+  literal,    // `literal`: a list of constants in a large file, where an Expr for each would take too much memory
 };
 
 enum class Link { equal, not_equal, less, less_equal, greater, greater_equal, in, not_in };
@@ -81,6 +83,7 @@ struct Expr {
   const Rules* rules = nullptr;
   const Extern* external = nullptr;
   const DataTable* table = nullptr;
+  std::shared_ptr<const Value> literal;
 };
 
 /// One variable and what it ranges over. Chains are taken apart: `1 <= a < b` is `a >= 1, b >= a + 1`, and
@@ -135,6 +138,7 @@ struct Rules {
   std::size_t id = 0;
   std::string name;
   Span span;
+  /// The same as `kind == RulesKind::game`, for programs that use the library.
   bool is_game = false;
   /// Set for a built-in system, which has no transitions here: see `Program::prelude`.
   std::optional<System> system;
@@ -144,6 +148,7 @@ struct Rules {
   /// The process has stopped if any of these holds; they are tried in order.
   std::vector<Expr> stops;
   std::vector<Transition> transitions;
+  RulesKind kind = RulesKind::process;
 };
 
 /// An integer function that an outside solver answers. Its arguments are integers or lists of integers.

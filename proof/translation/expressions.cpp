@@ -104,6 +104,7 @@ Symbolic Translator::translated(const Expr& expr, Frame& frame, Use use) {
   switch (expr.op) {
     case Op::integer: return scalar(store_.number(expr.number));
     case Op::boolean: return scalar(store_.truth(expr.number != 0));
+    case Op::literal: return symbolic(store_, *expr.literal);
     case Op::variable: return frame.slots[expr.slot];
     case Op::let: frame.slots[expr.slot] = value(expr.operands[0], frame); return value(expr.operands[1], frame, use);
     case Op::conditional: return conditional(*this, expr, frame, use);
