@@ -10,7 +10,6 @@
 namespace assay::oracles {
 namespace {
 
-/// As bases of the strong test, these decide every number below 2^64.
 constexpr std::array<int, 12> first_primes = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
 constexpr int derived_bases = 32;
 
@@ -152,6 +151,12 @@ Integer popcount(const Integer& number, Budget& budget) {
   return ones;
 }
 
+bool is_prime_for_certain(const Integer& probable_prime) {
+  // The least composite that passes for all of `first_primes`: Sorenson and Webster, "Strong pseudoprimes to twelve
+  // prime bases", arXiv:1509.00864.
+  return probable_prime < Integer(399'165'290'221) * Integer(798'330'580'441);
+}
+
 bool is_prime(const Integer& number, Budget& budget) {
   if (number < 2) return false;
   for (const int prime : first_primes) {
@@ -161,7 +166,7 @@ bool is_prime(const Integer& number, Budget& budget) {
   for (const int prime : first_primes) {
     if (!is_strong_probable_prime(number, prime, budget)) return false;
   }
-  if (number.bits() <= 64) return true;
+  if (is_prime_for_certain(number)) return true;
   // Composites can be built to pass any fixed bases, so these depend on the number.
   Integer base = number / 3;
   for (int i = 0; i < derived_bases; ++i) {

@@ -30,7 +30,9 @@ Integer factorial(const Integer& n, Budget& budget);
 Integer fibonacci(const Integer& n, Budget& budget);
 Integer valuation(Integer number, const Integer& base, Budget& budget);
 Integer popcount(const Integer& number, Budget& budget);
+/// `false` is certain; `true` only where `is_prime_for_certain` says so.
 bool is_prime(const Integer& number, Budget& budget);
+bool is_prime_for_certain(const Integer& probable_prime);
 List digits(Integer number, const Integer& base, Budget& budget);
 Integer from_digits(const List& digits, const Integer& base, Budget& budget);
 

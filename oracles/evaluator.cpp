@@ -1,4 +1,5 @@
 #include <assay/core/stack.hpp>
+#include <assay/core/text.hpp>
 #include <assay/oracles/arithmetic.hpp>
 #include <assay/oracles/costs.hpp>
 #include <assay/oracles/evaluator.hpp>
@@ -12,6 +13,8 @@
 
 namespace assay::oracles {
 namespace {
+
+constexpr std::size_t most_assumptions = 4;
 
 /// Raises a count for as long as it lives.
 class Nested {
@@ -135,7 +138,7 @@ Value Evaluator::apply(const Expr& expr, List operands, Budget& budget) {
     case Op::list: return operands;
     case Op::negate: return -operands[0].integer();
     case Op::slice: return slice(operands[0].list(), operands[1].integer(), operands[2].integer(), budget);
-    case Op::builtin: return apply_builtin(expr.builtin, operands, budget);
+    case Op::builtin: return builtin(expr.builtin, operands, budget);
     case Op::construct: return construct(*expr.rules, std::move(operands), budget);
     case Op::extern_call: return ask_solver(*expr.external, operands, budget);
     case Op::table_entry: return table_entry(*expr.table, operands[0].integer());
@@ -144,6 +147,16 @@ Value Evaluator::apply(const Expr& expr, List operands, Budget& budget) {
       return List(expr.table->indices.begin(), expr.table->indices.end());
     default: return apply_binary(expr.op, operands[0], operands[1], budget);
   }
+}
+
+Value Evaluator::builtin(Builtin function, const List& arguments, Budget& budget) {
+  Value result = apply_builtin(function, arguments, budget);
+  if (function == Builtin::is_prime && result.boolean() && !is_prime_for_certain(arguments[0].integer()) &&
+      assumptions_.size() < most_assumptions) {
+    std::string assumption = abridged(arguments[0].str(), 40) + " is prime";
+    if (std::ranges::count(assumptions_, assumption) == 0) assumptions_.push_back(std::move(assumption));
+  }
+  return result;
 }
 
 bool Evaluator::chain_holds(const Expr& chain, Frame& frame, Budget& budget) {

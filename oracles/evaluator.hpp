@@ -26,6 +26,7 @@ class Evaluator final : public Engine {
   Value answer(const Question& question, Budget& budget) override;
   void observe(Observer observer) override { observer_ = std::move(observer); }
   std::vector<const Transition*> applied_moves() const override { return applied_moves_; }
+  std::vector<std::string> assumptions() const override { return assumptions_; }
 
   // What users' rules need.
   Value value_of(const Expr& expr, Frame& frame, Budget& budget);
@@ -50,6 +51,7 @@ class Evaluator final : public Engine {
   bool some_element_is(bool wanted, const Expr& comprehension, Frame& frame, Budget& budget);
   bool chain_holds(const Expr& chain, Frame& frame, Budget& budget);
   Value call(const Function& function, Frame arguments, Budget& budget);
+  Value builtin(Builtin function, const List& arguments, Budget& budget);
   Value attribute(const Expr& expr, Frame& frame, Budget& budget);
   Value apply(const Expr& expr, List operands, Budget& budget);
   Value construct(const Rules& rules, List parameters, Budget& budget) const;
@@ -63,6 +65,8 @@ class Evaluator final : public Engine {
   Processes processes_{rulebook_};
   std::map<const Function*, Value> constants_;
   std::vector<const Transition*> applied_moves_;
+  /// The first few. They stay for good, since any remembered value may rest on them.
+  std::vector<std::string> assumptions_;
   Observer observer_;
   std::uint64_t open_calls_ = 0;
   /// Above zero while rules are being interpreted.

@@ -31,6 +31,19 @@ TEST(ReferenceExpressions, IntegerFunctions) {
   });
 }
 
+TEST(ReferenceExpressions, OwnUpToProbablePrimes) {
+  const auto assumptions_of = [](const std::string& expression) {
+    const std::shared_ptr<const Program> program = load_query({expression});
+    const std::unique_ptr<Engine> engine = make_reference(*program);
+    Budget budget;
+    engine->evaluate(program->claims[0]->body, {}, budget);
+    return engine->assumptions();
+  };
+  EXPECT_THAT(assumptions_of("[is_prime(2^64 + 13), is_prime(2^127 + 1)]"), ::testing::IsEmpty());
+  EXPECT_THAT(assumptions_of("[is_prime(2^89 - 1), is_prime(2^89 - 1), is_prime(7)]"),
+              ::testing::ElementsAre("618970019642690137449562111 is prime"));
+}
+
 TEST(ReferenceExpressions, ListFunctions) {
   expect_values({
       {"[sum([]), product([]), mex([]), nim_sum([]), len([])]", "[0, 1, 0, 0, 0]"},
