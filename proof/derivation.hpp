@@ -17,6 +17,8 @@ struct Goal {
   std::vector<Symbolics> suspects;
   /// Whether another measure might close it.
   bool uses_measure = false;
+  /// If set: what it asks of every option of the position shown, in the claim's variables.
+  std::function<Term(const Symbolic&)> of_option;
 
   Labels labels() const;
 };

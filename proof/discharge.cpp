@@ -52,6 +52,14 @@ Discharge Discharger::by_cases(Term formula, Split split, std::uint64_t effort) 
   return {Answer::Outcome::valid, split};
 }
 
+std::vector<Integer> small_tuple(std::size_t index, std::size_t places) {
+  std::vector<Integer> tuple(places, 0);
+  // The bits of the index are dealt out to the places in turn.
+  for (std::size_t bit = 0; places > 0 && index >> bit != 0; ++bit)
+    tuple[bit % places] += ((index >> bit) & 1) << (bit / places);
+  return tuple;
+}
+
 std::optional<Value> value_in(const Symbolic& value, Term formula, const std::vector<Integer>& model) {
   Store& store = formula.store();
   Rewriter evaluate(store);

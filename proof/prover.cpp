@@ -22,47 +22,85 @@ constexpr std::uint64_t long_exhaustion = 1'000'000'000;
 struct Prover::Attempts {
   struct Attempt {
     std::mutex mutex;
-    std::optional<proof::Finding> finding;
+    std::optional<proof::SearchResult> outcome;
   };
 
   std::shared_ptr<const Program> program;
   ProverOptions options;
   std::set<const Claim*> lemmas;
   std::map<const Claim*, Attempt> attempts;
+  std::mutex certificates_mutex;
+  /// The directories that hold no outdated certificate of this program any more.
+  std::set<std::filesystem::path> swept;
 
   /// Lemmas form no circle, so their locks cannot either.
-  const proof::Finding& finding_for(const Claim& claim) {
+  const proof::SearchResult& outcome_for(const Claim& claim) {
     Attempt& attempt = attempts.at(&claim);
     const std::lock_guard lock(attempt.mutex);
-    if (!attempt.finding) attempt.finding = find(claim);
-    return *attempt.finding;
+    if (!attempt.outcome) attempt.outcome = find(claim);
+    return *attempt.outcome;
   }
 
-  proof::Finding find(const Claim& claim) {
+  proof::SearchResult find(const Claim& claim) {
     proof::Reference reference(*program, options);
     if (!lemmas.contains(&claim) || !claim.binders.is_finite()) return find_symbolically(reference, claim);
-    proof::Exhaustion outcome = proof::exhaust(reference, claim, quick_exhaustion);
-    if (outcome == proof::Exhaustion::out_of_work) {
-      if (proof::Finding finding = find_symbolically(reference, claim); finding.proof) return finding;
-      outcome = proof::exhaust(reference, claim, long_exhaustion);
+    ProofAttempt tried{"exhaustion"};
+    const auto exhaust = [&](std::uint64_t work) {
+      const Clock::time_point start = Clock::now();
+      const proof::Exhaustion exhaustion = proof::exhaust(reference, claim, work);
+      tried.seconds += std::chrono::duration<double>(Clock::now() - start).count();
+      return exhaustion;
+    };
+    proof::Exhaustion exhaustion = exhaust(quick_exhaustion);
+    std::vector<ProofAttempt> others;
+    if (exhaustion == proof::Exhaustion::out_of_work) {
+      proof::SearchResult symbolic = find_symbolically(reference, claim);
+      if (symbolic.proof) return symbolic;
+      others = symbolic.result.attempts;
+      exhaustion = exhaust(long_exhaustion);
     }
-    if (outcome == proof::Exhaustion::holds) return {proof::Proof{&claim}, {.proved = true, .method = "exhaustion"}};
-    return {.result = {.notes = {outcome == proof::Exhaustion::fails ? "no proof: the reference does not confirm it"
-                                                                     : "no proof: it has too many cases to run"}}};
+    proof::SearchResult outcome = outcome_of(exhaustion, reference, claim);
+    tried.outcome = outcome.proof ? "proved" : outcome.result.summary;
+    others.push_back(tried);
+    outcome.result.attempts = others;
+    return outcome;
   }
 
-  proof::Finding find_symbolically(proof::Reference& reference, const Claim& claim) {
+  static proof::SearchResult outcome_of(proof::Exhaustion exhaustion, const proof::Reference& reference,
+                                        const Claim& claim) {
+    switch (exhaustion) {
+      case proof::Exhaustion::holds: return {proof::Proof{&claim}, {.proved = true, .method = "exhaustion"}};
+      case proof::Exhaustion::fails:
+        return proof::failure(proof::explain_plainly("the reference does not confirm it", "checking it by itself"));
+      case proof::Exhaustion::rests_on_assumption:
+        return proof::failure(proof::explain_assumption(reference.assumption()));
+      case proof::Exhaustion::out_of_work: break;
+    }
+    return proof::failure(proof::explain_plainly("it has too many cases to run", "smaller ranges"));
+  }
+
+  static proof::SearchResult for_want_of(const Claim& lemma, const proof::SearchResult& its) {
+    proof::SearchResult outcome =
+        proof::failure(proof::explain_plainly(fmt::format("its lemma `{}` is not proved", lemma.name)));
+    // Down a chain of lemmas, only the one at fault has more to say.
+    const std::string prefix = its.result.notes[0].starts_with("no proof: its lemma") ? "" : "`" + lemma.name + "`: ";
+    for (const std::string& note : its.result.notes) outcome.result.notes.push_back(prefix + note);
+    outcome.was_hindered = its.was_hindered;
+    return outcome;
+  }
+
+  proof::SearchResult find_symbolically(proof::Reference& reference, const Claim& claim) {
     proof::Lemmas proved;
     for (const Claim* lemma : claim.lemmas) {
-      const proof::Finding& finding = finding_for(*lemma);
-      if (!finding.proof) {
-        return {.result = {.notes = {fmt::format("no proof: its lemma `{}` is not proved", lemma->name),
-                                     finding.result.notes.back()}}};
-      }
-      proved.push_back(&*finding.proof);
+      const proof::SearchResult& outcome = outcome_for(*lemma);
+      if (!outcome.proof) return for_want_of(*lemma, outcome);
+      proved.push_back(&*outcome.proof);
     }
-    proof::Solver solver(
-        {.program = options.solver_program, .deadline = options.deadline, .patience = options.patience});
+    reference.poll();
+    proof::Solver solver({.program = options.solver_program,
+                          .deadline = options.deadline,
+                          .patience = options.patience,
+                          .cancel = options.cancel});
     const bool thorough =
         claim.kind == ClaimKind::theorem || !claim.hints.empty() || !claim.lemmas.empty() || lemmas.contains(&claim);
     return proof::search_for_proof(reference, solver, claim, proved, thorough);
@@ -71,7 +109,7 @@ struct Prover::Attempts {
   /// Adds the proof of a claim after those of its lemmas.
   void collect(const Claim& claim, std::vector<proof::Proof>& proofs) {
     if (std::ranges::count(proofs, &claim, &proof::Proof::claim) > 0) return;
-    const proof::Proof& found = finding_for(claim).proof.value();
+    const proof::Proof& found = outcome_for(claim).proof.value();
     for (const Claim* lemma : found.by_exhaustion() ? std::vector<const Claim*>() : claim.lemmas)
       collect(*lemma, proofs);
     proofs.push_back(found);
@@ -80,12 +118,28 @@ struct Prover::Attempts {
   bool was_proved(const Claim& claim) {
     Attempt& attempt = attempts.at(&claim);
     const std::lock_guard lock(attempt.mutex);
-    return attempt.finding && attempt.finding->proof;
+    return attempt.outcome && attempt.outcome->proof;
+  }
+
+  /// Whether a search ran to its end without a proof. A finite claim may still have one that more work would find.
+  bool has_failed(const Claim& claim) {
+    Attempt& attempt = attempts.at(&claim);
+    const std::lock_guard lock(attempt.mutex);
+    return attempt.outcome && !attempt.outcome->proof && !attempt.outcome->was_hindered && !claim.binders.is_finite();
+  }
+
+  void sweep(const std::filesystem::path& directory) {
+    const std::lock_guard lock(certificates_mutex);
+    if (swept.contains(directory)) return;
+    proof::remove_outdated_certificates(*program, directory);
+    swept.insert(directory);
   }
 };
 
 Prover::Prover(std::shared_ptr<const Program> program, ProverOptions options)
-    : attempts_(std::make_unique<Attempts>(Attempts{std::move(program), std::move(options)})) {
+    : attempts_(std::make_unique<Attempts>()) {
+  attempts_->program = std::move(program);
+  attempts_->options = std::move(options);
   for (const Claim& claim : attempts_->program->all_claims) {
     attempts_->attempts[&claim];
     attempts_->lemmas.insert(claim.lemmas.begin(), claim.lemmas.end());
@@ -94,7 +148,7 @@ Prover::Prover(std::shared_ptr<const Program> program, ProverOptions options)
 
 Prover::~Prover() = default;
 
-ProofResult Prover::prove(const Claim& claim) { return attempts_->finding_for(claim).result; }
+ProofResult Prover::prove(const Claim& claim) { return attempts_->outcome_for(claim).result; }
 
 void Prover::write_certificate(const Claim& claim, const std::filesystem::path& directory) {
   std::vector<proof::Proof> proofs;
@@ -103,11 +157,17 @@ void Prover::write_certificate(const Claim& claim, const std::filesystem::path& 
   } else if (const ProofResult result = prove(claim); result.proved) {
     attempts_->collect(claim, proofs);
   } else {
-    throw InputError(claim.span, "cannot write a certificate: " + result.notes.back());
+    throw InputError(claim.span, "cannot write a certificate: " + result.summary);
   }
+  attempts_->sweep(directory);
   // Writing is not cut short by the deadline of the search.
   proof::Reference reference(*attempts_->program, {attempts_->options.reference});
   proof::write_certificate(reference, proofs, directory);
+}
+
+void Prover::retire_certificate(const Claim& claim, const std::filesystem::path& directory, bool is_settled) {
+  attempts_->sweep(directory);
+  if (is_settled || attempts_->has_failed(claim)) proof::remove_certificate(*attempts_->program, claim.name, directory);
 }
 
 }  // namespace assay

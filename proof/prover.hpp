@@ -23,7 +23,7 @@ struct ProofResult {
   std::string method;
   std::size_t obligations = 0;
   std::vector<std::string> solvers;
-  /// If not proved, for the reader: the open obligation and the case where it breaks, or what is missing.
+  /// If not proved, for the reader: the method that came closest, what it lacked, and what to try.
   std::vector<std::string> notes;
   /// Values of the claim's variables, from a solver's model. Only suspects until an engine confirms one.
   std::vector<std::vector<Value>> suspects;
@@ -55,6 +55,10 @@ class Prover {
   /// Stores the proof in a folder of its own under `directory`: of a claim that `prove` proved, or of a finite one
   /// whose every case the reference ran. Throws InputError.
   void write_certificate(const Claim& claim, const std::filesystem::path& directory);
+  /// For a claim that this run has not proved. Its certificate is removed if `is_settled` or if `prove` failed; it
+  /// stays if the proof was not attempted or was cut short. This call and the one above also remove the certificates of
+  /// the file's claims that have been edited or deleted. Throws InputError.
+  void retire_certificate(const Claim& claim, const std::filesystem::path& directory, bool is_settled);
 
  private:
   struct Attempts;

@@ -2,6 +2,7 @@
 // its answer and its cost do not depend on what was asked before.
 #pragma once
 
+#include <assay/core/errors.hpp>
 #include <assay/proof/prover.hpp>
 
 #include <map>
@@ -10,6 +11,11 @@ namespace assay::proof {
 
 /// `op` applied to the variables in slots 0, 1, ….
 Expr operation(Op op, const std::vector<Type>& operand_types, const Type& result);
+
+/// The reference's answer rests on a probable-prime test. To a proof that is no answer, like one that is out of reach.
+class UnprovedAssumption : public LimitReached {
+  using LimitReached::LimitReached;
+};
 
 /// For one thread.
 class Reference {
@@ -20,11 +26,31 @@ class Reference {
     std::uint64_t work = 0;
   };
 
+  /// One engine with one budget, for questions that build on each other. Throws as an Engine does, and
+  /// UnprovedAssumption.
+  class Session {
+   public:
+    Session(Reference& reference, std::uint64_t work, std::uint64_t depth = Limits().depth);
+
+    Value evaluate(const Expr& expr, const List& frame);
+    Value answer(const Question& question);
+    std::uint64_t spent() const { return budget_.spent(); }
+
+   private:
+    Value if_certain(Value value);
+
+    Reference& reference_;
+    std::unique_ptr<Engine> engine_;
+    Budget budget_;
+  };
+
   Reference(const Program& program, ProverOptions options) : program_(program), options_(std::move(options)) {}
 
   const Program& program() const { return program_; }
-  std::unique_ptr<Engine> engine() const { return options_.reference(program_); }
-  Budget budget(std::uint64_t work) const { return Budget({.work = work, .deadline = options_.deadline}); }
+  /// Throws Interrupted after the deadline, or once the work is cancelled.
+  void poll() const { Budget({.deadline = options_.deadline, .cancel = options_.cancel}).poll(); }
+  /// What an answer that was withheld took for true, as in "127 is prime"; empty if none was.
+  const std::string& assumption() const { return assumption_; }
   /// `expr` is one of the program's, or an `operation`. Answers are remembered.
   const Result& evaluate(const Expr& expr, const List& frame, std::uint64_t work);
 
@@ -34,6 +60,7 @@ class Reference {
   const Program& program_;
   ProverOptions options_;
   std::map<Key, Result> results_;
+  std::string assumption_;
 };
 
 }  // namespace assay::proof

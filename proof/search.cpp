@@ -1,10 +1,9 @@
+#include <assay/proof/failure_log.hpp>
 #include <assay/proof/methods/exhaustion.hpp>
 #include <assay/proof/methods/method.hpp>
 #include <assay/proof/search.hpp>
-#include <assay/proof/setbacks.hpp>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace assay::proof {
@@ -17,7 +16,6 @@ constexpr std::uint64_t thorough_table_work = 40'000'000;
 /// Deriving a step is work too.
 constexpr std::uint64_t effort_of_an_attempt = 5'000;
 constexpr std::uint64_t effort_of_a_term = 40;
-constexpr int weight_of_a_counterexample = 10;
 constexpr std::size_t most_small_cases = 64;
 
 std::optional<std::size_t> number_after(const Claim& claim, std::string_view word) {
@@ -42,31 +40,91 @@ class Search {
       : reference_(reference),
         claim_(claim),
         lemmas_(lemmas),
-        latitude_{number_after(claim, "steps"), thorough ? thorough_table_work : brief_table_work},
+        allowed_{thorough, number_after(claim, "effort").value_or(1)},
+        latitude_{number_after(claim, "steps"), (thorough ? thorough_table_work : brief_table_work) * allowed_.effort},
         discharge_(solver, allowance_for(claim, thorough)) {}
 
-  Finding run() {
-    Finding finding;
+  SearchResult run() {
+    std::optional<Proof> proof;
     for (const Finite finite : {Finite::by_cases, Finite::as_ranges}) {
       finite_ = finite;
       try {
-        if (!finding.proof) finding.proof = prove_all_parts();
+        if (!proof) proof = prove_all_parts();
       } catch (const Inexpressible& obstacle) {
-        setbacks_.add(0, obstacle);
+        failures_.add({.obstacle = obstacle});
       }
+      failures_.end_part(false);
     }
-    if (!finding.proof) {
-      setbacks_.report(finding.result);
-    } else if (const std::optional<List> witness = find_case(*finding.proof)) {
-      finding.proof->witness = *witness;
-      finding.result = {.proved = true, .method = method_of(*finding.proof), .obligations = obligations_};
-    } else {
-      finding = {.result = {.notes = {"no proof: the claim holds in every case, but no case was found"}}};
-    }
-    return finding;
+    SearchResult outcome = proof ? with_a_case(*proof) : failure(explanation());
+    if (!proof) outcome.result.suspects = failures_.suspects();
+    outcome.result.attempts = attempts(outcome.proof.has_value());
+    return outcome;
   }
 
  private:
+  struct Record {
+    const Method* method = nullptr;
+    Clock::duration time{};
+    bool has_succeeded = false;
+    std::string setback = "does not apply";
+  };
+
+  SearchResult with_a_case(Proof proof) {
+    const std::optional<List> witness = find_case(proof);
+    if (!witness && !reference_.assumption().empty()) return failure(explain_assumption(reference_.assumption()));
+    if (!witness) {
+      return failure(explain_plainly("the claim holds in every case, but no case was found",
+                                     "conditions that small values meet, or the least such value as a bound"));
+    }
+    proof.witness = *witness;
+    return {proof, {.proved = true, .method = method_of(proof), .obligations = obligations_}};
+  }
+
+  Explanation explanation() {
+    if (!reference_.assumption().empty()) return explain_assumption(reference_.assumption());
+    const Method* preferred = seems_false_ ? &arithmetic_method : wants_induction() ? &induction_method : nullptr;
+    const FailedAttempt* closest = failures_.closest(preferred);
+    allowed_.ran_out = discharge_.is_spent();
+    if (closest == nullptr) return explain_plainly("the effort ran out", "a `theorem` with a larger `by effort`");
+    return explain(reference_, claim_, *closest, allowed_);
+  }
+
+  std::vector<ProofAttempt> attempts(bool proved) const {
+    std::vector<ProofAttempt> all;
+    all.reserve(records_.size());
+    for (const Record& record : records_) {
+      const FailedAttempt* failed = proved ? nullptr : failures_.closest_of(*record.method);
+      all.push_back({std::string(record.method == &termination_method ? record.method->name : record.method->title),
+                     failed                  ? failed->outcome()
+                     : !record.has_succeeded ? record.setback
+                     : proved                ? "proved"
+                                             : "closed its own obligations, which was not enough",
+                     std::chrono::duration<double>(record.time).count()});
+    }
+    return all;
+  }
+
+  Record& record_of(const Method& method) {
+    const auto found = std::ranges::find(records_, &method, &Record::method);
+    return found != records_.end() ? *found : records_.emplace_back(Record{&method});
+  }
+
+  bool timed(const Method& method, const std::function<bool()>& work) {
+    const Clock::time_point start = Clock::now();
+    const bool has_succeeded = work();
+    Record& record = record_of(method);
+    record.time += Clock::now() - start;
+    record.has_succeeded = record.has_succeeded || has_succeeded;
+    return has_succeeded;
+  }
+
+  void note_failure(FailedAttempt failed) {
+    record_of(*failed.method).setback = failed.outcome();
+    failures_.add(std::move(failed), seems_false_);
+  }
+
+  bool wants_induction() const { return std::ranges::count(claim_.hints, "induction", &Hint::method) > 0; }
+
   std::optional<Proof> prove_all_parts() {
     Translator translator(reference_);
     const std::size_t parts = count_parts(translator, claim_, finite_);
@@ -77,20 +135,22 @@ class Search {
       steps_.clear();
       if (!prove_part()) return std::nullopt;
       proof.parts.push_back(steps_);
+      failures_.end_part(true);
     }
     return proof;
   }
 
   bool prove_part() {
-    const Step plain{.method = "arithmetic", .choices = {0}};
-    if (attempt(plain, {{}})) return true;
+    const auto follows_plainly = [&] {
+      return timed(arithmetic_method, [&] { return attempt({.method = "arithmetic", .choices = {0}}, {{}}); });
+    };
+    if (follows_plainly()) return true;
     for (const Method* method : {&recurrence_method, &periodicity_method, &invariant_method}) {
-      if (establish_facts(*method) && attempt(plain, {{}})) return true;
+      if (establish_facts(*method) && follows_plainly()) return true;
     }
     establish_facts(termination_method);
-    const bool wants_induction = std::ranges::count(claim_.hints, "induction", &Hint::method) > 0;
-    return propose(wants_induction ? induction_method : arithmetic_method, 0) ||
-           propose(wants_induction ? arithmetic_method : induction_method, 0);
+    return propose(wants_induction() ? induction_method : arithmetic_method, 0) ||
+           propose(wants_induction() ? arithmetic_method : induction_method, 0);
   }
 
   /// Says whether there is a new one.
@@ -104,14 +164,19 @@ class Search {
 
   bool propose(const Method& method, std::size_t subject) {
     if (is_over()) return false;
-    try {
-      return method.propose(
-          *replayed(), {std::string(method.name), subject}, latitude_,
-          [&](const Step& step, const std::vector<Measure>& measures) { return attempt(step, measures); });
-    } catch (const Inexpressible& obstacle) {
-      setbacks_.add(weight_of(method), obstacle);
+    return timed(method, [&] {
+      const Step first{std::string(method.name), subject};
+      try {
+        return method.propose(
+            *replayed(), first, latitude_,
+            [&](const Step& step, const std::vector<Measure>& measures) { return attempt(step, measures); });
+      } catch (const Inexpressible& obstacle) {
+        note_failure({.method = &method, .step = first, .obstacle = obstacle});
+      } catch (const MissingInput& missing) {
+        note_failure({.method = &method, .step = first, .missing_input = missing.what()});
+      }
       return false;
-    }
+    });
   }
 
   /// Each attempt starts afresh, so that its goals are exactly those that a verifier derives from the final plan.
@@ -125,10 +190,11 @@ class Search {
     for (const Measure& measure : measures) {
       if (is_over()) return false;
       step.measure = measure;
-      const std::unique_ptr<Derivation> derivation = replayed();
+      allowed_.depth = std::max(allowed_.depth, step.depth);
+      const std::shared_ptr<Derivation> derivation = replayed();
       const std::vector<Goal> goals = derivation->take(step).goals;
       discharge_.charge(effort_of_an_attempt + effort_of_a_term * derivation->store().size());
-      const Goal* open = close_all(*derivation, goals, step);
+      const Goal* open = close_all(derivation, goals, step);
       if (open == nullptr) return true;
       if (!open->uses_measure) return false;
     }
@@ -136,20 +202,21 @@ class Search {
   }
 
   /// Keeps the step, or gives the first goal that stays open.
-  const Goal* close_all(Derivation& derivation, const std::vector<Goal>& goals, Step step) {
+  const Goal* close_all(const std::shared_ptr<Derivation>& derivation, const std::vector<Goal>& goals, Step step) {
+    const Method& method = method_named(step.method);
     std::size_t cases = 0;
     for (const Goal& goal : goals) {
       const Discharge result = discharge_(goal.formula);
       if (result.outcome != Answer::Outcome::valid) {
-        const Method& method = method_named(step.method);
         seems_false_ =
-            &method == &arithmetic_method && result.outcome == Answer::Outcome::falsified && is_all_known(derivation);
-        setbacks_.add(seems_false_ ? weight_of_a_counterexample : weight_of(method), method.title, goal, result);
+            &method == &arithmetic_method && result.outcome == Answer::Outcome::falsified && is_all_known(*derivation);
+        note_failure({&method, step, derivation, goals, step.splits.size(), result});
         return &goal;
       }
       step.splits.push_back(result.split);
       cases += count_cases(goal.formula, result.split);
     }
+    failures_.forget(method, step.subject);
     steps_.push_back(std::move(step));
     obligations_ += cases;
     return nullptr;
@@ -167,13 +234,6 @@ class Search {
           meaning.role == Meaning::Role::game_has_value || meaning.role == Meaning::Role::game_attribute;
       return has_table && is_of_game && meaning.attribute != Attribute::remoteness;
     });
-  }
-
-  /// How much the setback of a method tells the reader.
-  static int weight_of(const Method& method) {
-    const std::array order = {&periodicity_method, &termination_method, &arithmetic_method,
-                              &induction_method,   &invariant_method,   &recurrence_method};
-    return static_cast<int>(std::ranges::find(order, &method) - order.begin()) + 1;
   }
 
   /// A claim without a case is not proved. The reference confirms a small one, or one that the solver finds.
@@ -195,19 +255,14 @@ class Search {
     return std::nullopt;
   }
 
-  /// Deals the bits of `index` out to the places in turn.
-  static std::vector<Integer> small_tuple(std::size_t index, std::size_t places) {
-    std::vector<Integer> tuple(places, 0);
-    for (std::size_t bit = 0; index >> bit != 0; ++bit) tuple[bit % places] += ((index >> bit) & 1) << (bit / places);
-    return tuple;
-  }
-
   Reference& reference_;
   const Claim& claim_;
   const Lemmas& lemmas_;
+  Allowed allowed_;
   Latitude latitude_;
   Discharger discharge_;
-  Setbacks setbacks_;
+  FailureLog failures_;
+  std::vector<Record> records_;
   Finite finite_ = Finite::by_cases;
   bool seems_false_ = false;
   std::size_t parts_tried_ = 0;
@@ -218,14 +273,20 @@ class Search {
 
 }  // namespace
 
-Finding search_for_proof(Reference& reference, Solver& solver, const Claim& claim, const Lemmas& lemmas,
-                         bool thorough) {
+SearchResult failure(const Explanation& explanation) {
+  return {.result = {.notes = explanation.notes, .summary = explanation.summary}};
+}
+
+SearchResult search_for_proof(Reference& reference, Solver& solver, const Claim& claim, const Lemmas& lemmas,
+                              bool thorough) {
   try {
-    Finding finding = Search(reference, solver, claim, lemmas, thorough).run();
-    if (finding.proof) finding.result.solvers = {solver.version()};
-    return finding;
+    SearchResult outcome = Search(reference, solver, claim, lemmas, thorough).run();
+    if (outcome.proof) outcome.result.solvers = {solver.version()};
+    return outcome;
   } catch (const SolverFault& fault) {
-    return {.result = {.notes = {std::string("no proof: ") + fault.what()}}};
+    SearchResult outcome = failure(explain_plainly(fault.what()));
+    outcome.was_hindered = true;
+    return outcome;
   }
 }
 

@@ -2,17 +2,22 @@
 // a step is kept only once a solver has closed all its goals.
 #pragma once
 
-#include <assay/proof/discharge.hpp>
+#include <assay/proof/explanation.hpp>
 
 namespace assay::proof {
 
-struct Finding {
+struct SearchResult {
   std::optional<Proof> proof;
   ProofResult result;
+  /// Whether it failed only for want of a working SMT solver.
+  bool was_hindered = false;
 };
 
+SearchResult failure(const Explanation& explanation);
+
 /// A claim that was asked to be proved, or that others rest on, gets more effort. Throws Interrupted.
-Finding search_for_proof(Reference& reference, Solver& solver, const Claim& claim, const Lemmas& lemmas, bool thorough);
+SearchResult search_for_proof(Reference& reference, Solver& solver, const Claim& claim, const Lemmas& lemmas,
+                              bool thorough);
 
 /// For reports: "induction on moves".
 std::string method_of(const Proof& proof);

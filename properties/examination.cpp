@@ -114,7 +114,8 @@ class Examination {
       return;
     }
     try_suspects(bench_, proof.suspects, evidence_);
-    if (evidence_.findings.empty()) evidence_.result.notes = proof.notes;
+    if (!evidence_.findings.empty()) return;
+    evidence_.result.notes = claim_.kind == ClaimKind::theorem ? proof.notes : std::vector{proof.summary};
   }
 
   /// Answers that may belong to other cases neither refute a claim nor pass it.
@@ -144,6 +145,9 @@ class Examination {
     // A proved erratum is a failure, which `verify` must not turn into a pass.
     if (verdict == Verdict::proved && claim_.kind != ClaimKind::erratum && options_.certificates && duty_.owned) {
       prover_.write_certificate(claim_, *options_.certificates);
+    } else if (options_.certificates && duty_.owned) {
+      const bool is_settled = !evidence_.findings.empty() || covers_all(evidence_, evidence_.reference);
+      prover_.retire_certificate(claim_, *options_.certificates, is_settled);
     }
     evidence_.finished = true;
   }

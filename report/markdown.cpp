@@ -24,7 +24,9 @@ std::string markdown_table(std::span<const ClaimResult> results) {
   text += "| Verdict | Claim | Evidence | Source |\n|---|---|---|---|\n";
   for (const ClaimResult& result : results) {
     text += fmt::format("| {0}{1}{0} | {2} | {3} | {4} |\n", result.passed ? "" : "**", report::label_of(result),
-                        markdown_text(result.name + (result.title ? ": " + *result.title : "")),
+                        markdown_text(result.kind == "certificate" && !result.text.empty()
+                                          ? one_line(result.text)
+                                          : result.name + (result.title ? ": " + *result.title : "")),
                         markdown_text(report::summary_of(result)), markdown_text(result.source.value_or("")));
   }
   return text + "\n";

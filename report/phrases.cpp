@@ -139,6 +139,8 @@ std::vector<std::string> details_of(const ClaimResult& result) {
   std::vector<std::string> lines;
   add_lines(lines, result.message);
   if (message_leads(result) && !lines.empty()) lines.erase(lines.begin());
+  // A certificate vouches for the statement stored in it, which may not be the one in the reader's file.
+  if (result.kind == "certificate") add_lines(lines, result.text);
   if (result.verdict == Verdict::unknown && !evidence_phrase(result).empty()) {
     lines.push_back("reached: " + evidence_phrase(result));
   }

@@ -1,9 +1,9 @@
 // Nothing in a certificate is believed: its obligations are derived from its sources again, and closed again.
 #include <assay/core/errors.hpp>
-#include <assay/core/files.hpp>
 #include <assay/core/text.hpp>
+#include <assay/language/decode.hpp>
 #include <assay/language/dependencies.hpp>
-#include <assay/proof/certificates/manifest.hpp>
+#include <assay/proof/certificates/folder.hpp>
 #include <assay/proof/certificates/obligations.hpp>
 #include <assay/proof/methods/exhaustion.hpp>
 #include <assay/proof/search.hpp>
@@ -19,7 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t largest_stored_file = std::uint64_t{128} << 20;
 constexpr std::uint64_t work_of_exhaustion = 20'000'000'000;
 constexpr Allowance generous_allowance{.per_question = 40'000'000, .in_all = UINT64_MAX, .cases = 3000};
 
@@ -27,32 +26,6 @@ constexpr Allowance generous_allowance{.per_question = 40'000'000, .in_all = UIN
 class Undecided : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
-
-std::string stored_file(const fs::path& folder, const std::string& name) {
-  if (name.find('/') != std::string::npos || !fs::is_regular_file(fs::symlink_status(folder / name))) {
-    throw InputError(fmt::format("{} is missing", (folder.filename() / name).string()));
-  }
-  return read_file(folder / name, largest_stored_file);
-}
-
-std::shared_ptr<const Program> load_sources(const Manifest& manifest, const fs::path& folder) {
-  std::set<fs::path> read;
-  const FileReader reader = [&](const std::string& path) {
-    const auto source = std::ranges::find(manifest.sources, path, &Manifest::Source::path);
-    if (source == manifest.sources.end()) throw InputError(fmt::format("the source {} is missing", path));
-    read.insert(folder / "sources" / source->file);
-    return stored_file(folder / "sources", source->file);
-  };
-  if (manifest.sources.empty()) throw InputError("it has no sources");
-  std::shared_ptr<const Program> program =
-      load_text(reader(manifest.sources[0].path), manifest.sources[0].path, reader);
-  // A reader would take any file there for part of what was proved.
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "sources")) {
-    if (read.contains(entry.path())) continue;
-    throw InputError(fmt::format("sources/{} is no source of this proof", entry.path().filename().string()));
-  }
-  return program;
-}
 
 const Claim& claim_of(const Manifest& manifest, const Program& program) {
   const auto claim = std::ranges::find(program.claims, manifest.claim, &Claim::name);
@@ -78,9 +51,8 @@ std::vector<Proof> tied_proofs(const Manifest& manifest, const Program& program,
 
 std::set<fs::path> obligations_under(const fs::path& folder) {
   std::set<fs::path> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.path().extension() == ".smt2" || entry.path().parent_path().filename() == "obligations")
-      files.insert(entry.path());
+  for (const fs::path& path : contents_of(folder)) {
+    if (path.extension() == ".smt2" || path.parent_path().filename() == "obligations") files.insert(path);
   }
   return files;
 }
@@ -89,7 +61,7 @@ class Verifier {
  public:
   explicit Verifier(const ProverOptions& options)
       : options_(options),
-        solver_({Brand::cvc5, options.solver_program, options.deadline, options.patience}),
+        solver_({Brand::cvc5, options.solver_program, options.deadline, options.patience, options.cancel}),
         discharge_(solver_, generous_allowance) {}
 
   Verification verify(const fs::path& folder) {
@@ -117,14 +89,32 @@ class Verifier {
   }
 
   void check(const fs::path& folder, Verification& result) {
-    const Manifest manifest = parse_manifest(stored_file(folder, std::string(manifest_name)));
-    result.program = load_sources(manifest, folder);
+    const Manifest manifest = stored_manifest(folder);
+    result.program = stored_program(manifest, folder);
     result.claim = &claim_of(manifest, *result.program);
     Reference reference(*result.program, options_);
+    try {
+      check_proof(reference, manifest, result);
+    } catch (const InputError&) {
+      require_no_assumption(reference);
+      throw;
+    } catch (const Inexpressible&) {
+      require_no_assumption(reference);
+      throw;
+    }
+  }
+
+  /// A proof that fails without the word of a probable-prime test is not thereby wrong.
+  static void require_no_assumption(const Reference& reference) {
+    if (!reference.assumption().empty())
+      throw Undecided("only a probable-prime test says that " + reference.assumption());
+  }
+
+  void check_proof(Reference& reference, const Manifest& manifest, Verification& result) {
     std::vector<Proof> proofs;
     if (manifest.translator == translator_version) {
       proofs = tied_proofs(manifest, *result.program, *result.claim);
-      compare(reference, proofs, manifest, folder);
+      compare(reference, proofs, manifest, result.folder);
     } else {
       prove_afresh(reference, *result.claim, proofs);
       result.message = "it comes from another translator, so the claim was derived and proved afresh";
@@ -144,7 +134,7 @@ class Verifier {
     std::set<fs::path> unexpected = obligations_under(folder);
     std::vector<std::string> names;
     for_each_obligation(reference, proofs, [&](const Obligation& obligation) {
-      if (stored_file(folder / "obligations", obligation.name) != obligation.text) {
+      if (decode_text(stored_file(folder / "obligations", obligation.name)) != decode_text(obligation.text)) {
         throw InputError(fmt::format("obligations/{} is not what follows from the sources", obligation.name));
       }
       unexpected.erase(folder / "obligations" / obligation.name);
@@ -163,13 +153,13 @@ class Verifier {
     Lemmas lemmas;
     for (const Claim* lemma : claim.lemmas) lemmas.push_back(&*std::ranges::find(proofs, lemma, &Proof::claim));
     solver_.version();  // a missing solver is no fault of the certificate
-    const Finding finding = search_for_proof(reference, solver_, claim, lemmas, true);
-    if (!finding.proof)
-      throw InputError(fmt::format("`{}` cannot be proved afresh; {}", claim.name, finding.result.notes.back()));
-    proofs.push_back(*finding.proof);
+    const SearchResult found = search_for_proof(reference, solver_, claim, lemmas, true);
+    if (!found.proof)
+      throw InputError(fmt::format("`{}` cannot be proved afresh; {}", claim.name, found.result.notes.front()));
+    proofs.push_back(*found.proof);
   }
 
-  void redo_finite_checks(const Reference& reference, const Proof& proof) {
+  void redo_finite_checks(Reference& reference, const Proof& proof) {
     const Claim& claim = *proof.claim;
     if (!dependencies_of(claim).externs.empty())
       throw Undecided(fmt::format("`{}` rests on an outside solver", claim.name));
@@ -178,8 +168,10 @@ class Verifier {
       throw InputError(fmt::format("the witness is no case of `{}`", claim.name));
     }
     const Exhaustion outcome = exhaust(reference, claim, work_of_exhaustion);
+    if (outcome == Exhaustion::holds) return;
+    require_no_assumption(reference);
     if (outcome == Exhaustion::fails) throw InputError(fmt::format("the reference does not confirm `{}`", claim.name));
-    if (outcome == Exhaustion::out_of_work) throw Undecided(fmt::format("`{}` has too many cases to run", claim.name));
+    throw Undecided(fmt::format("`{}` has too many cases to run", claim.name));
   }
 
   /// Where cvc5 finds an obligation harder than Z3 did, it is split further.
@@ -199,10 +191,10 @@ class Verifier {
 std::vector<Verification> verify_all(const fs::path& directory, const ProverOptions& options) {
   std::set<fs::path> folders;
   std::set<fs::path> orphans;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(directory)) {
-    const fs::path name = entry.path().filename();
-    if (name == manifest_name || name == "obligations" || name == "sources") folders.insert(entry.path().parent_path());
-    if (name.extension() == ".smt2") orphans.insert(entry.path());
+  for (const fs::path& path : contents_of(directory)) {
+    const fs::path name = path.filename();
+    if (name == manifest_name || name == "obligations" || name == "sources") folders.insert(path.parent_path());
+    if (name.extension() == ".smt2") orphans.insert(path);
   }
   Verifier verifier(options);
   std::vector<Verification> results;

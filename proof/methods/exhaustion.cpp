@@ -49,39 +49,38 @@ bool ranges_over(const Binder& binder, const List& operands, const Value& value)
 
 }  // namespace
 
-Exhaustion exhaust(const Reference& reference, const Claim& claim, std::uint64_t work) {
+Exhaustion exhaust(Reference& reference, const Claim& claim, std::uint64_t work) {
   if (!claim.binders.is_finite()) return Exhaustion::fails;
   const Expr has_a_case =
       over_all_cases(Builtin::any, claim, {.op = Op::boolean, .type = Type::boolean(), .number = 1});
   const Expr always_holds = over_all_cases(Builtin::all, claim, claim.body);
-  const std::unique_ptr<Engine> engine = reference.engine();
-  Budget budget = reference.budget(work);
+  Reference::Session session(reference, work);
   const List frame(claim.slots);
   try {
-    const bool holds = engine->evaluate(has_a_case, frame, budget).boolean() &&
-                       engine->evaluate(always_holds, frame, budget).boolean();
+    const bool holds = session.evaluate(has_a_case, frame).boolean() && session.evaluate(always_holds, frame).boolean();
     return holds ? Exhaustion::holds : Exhaustion::fails;
   } catch (const NoValue&) {
     return Exhaustion::fails;
+  } catch (const UnprovedAssumption&) {
+    return Exhaustion::rests_on_assumption;
   } catch (const LimitReached&) {
     return Exhaustion::out_of_work;
   }
 }
 
-bool is_case_of(const Reference& reference, const Claim& claim, const List& values) {
+bool is_case_of(Reference& reference, const Claim& claim, const List& values) {
   if (values.size() != claim.binders.variables.size()) return false;
-  const std::unique_ptr<Engine> engine = reference.engine();
-  Budget budget = reference.budget(work_of_a_case);
+  Reference::Session session(reference, work_of_a_case);
   List frame = values;
   frame.resize(claim.slots);
   try {
     for (const Binder& binder : claim.binders.variables) {
       List operands;
-      for (const Expr& operand : binder.operands) operands.push_back(engine->evaluate(operand, frame, budget));
+      for (const Expr& operand : binder.operands) operands.push_back(session.evaluate(operand, frame));
       if (!has_type(values[binder.slot], binder.type) || !ranges_over(binder, operands, values[binder.slot]))
         return false;
     }
-    return !claim.binders.where || engine->evaluate(*claim.binders.where, frame, budget).boolean();
+    return !claim.binders.where || session.evaluate(*claim.binders.where, frame).boolean();
   } catch (const NoValue&) {
     return false;
   } catch (const LimitReached&) {

@@ -14,6 +14,11 @@ struct Latitude {
   std::uint64_t work = 0;
 };
 
+/// The reference, with the work allowed, did not find what a method starts from. The message names that.
+class MissingInput : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// Tries a step with each of the measures in turn, and says whether its goals were closed.
 using Attempt = std::function<bool(const Step& step, const std::vector<Measure>& measures)>;
 
@@ -35,6 +40,9 @@ extern const Method recurrence_method;
 extern const Method periodicity_method;
 extern const Method invariant_method;
 extern const Method termination_method;
+
+/// Whether a step of the recurrence tries the claim's formula on more positions than the claim is about.
+bool widens_the_claim(const Step& step);
 
 /// Throws Inexpressible if there is none.
 const Method& method_named(std::string_view name);

@@ -6,6 +6,8 @@
 #include <assay/proof/methods/method.hpp>
 #include <assay/proof/translation/games.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -13,7 +15,7 @@ namespace assay::proof {
 namespace {
 
 constexpr std::size_t longest_table = 1 << 14;
-/// Far more than a search spends, so that whatever it found can be derived again.
+/// No search spends more, so that whatever it found can be derived again.
 constexpr std::uint64_t work_of_a_table = 2'000'000'000;
 
 /// The step's choices.
@@ -78,9 +80,9 @@ std::vector<Heaps> games_of_one_heap(Derivation& derivation) {
 class GrundyTable {
  public:
   GrundyTable(const Heaps& heaps, std::uint64_t work)
-      : heaps_(heaps),
-        engine_(heaps.derivation.translator().reference().engine()),
-        budget_(heaps.derivation.translator().reference().budget(work)) {}
+      : heaps_(heaps), session_(heaps.derivation.translator().reference(), work) {}
+
+  std::size_t size() const { return values_.size(); }
 
   /// Says whether it could.
   bool extend_to(std::size_t size) {
@@ -88,7 +90,7 @@ class GrundyTable {
       while (values_.size() < size && size <= longest_table) {
         const Symbolic heap = heaps_.at(heaps_.derivation.store().number(values_.size()));
         if (!is_position(heaps_.derivation.store(), heap.variants[0].parts).is_true()) return false;
-        values_.push_back(engine_->answer({*concrete(heap), Attribute::grundy}, budget_));
+        values_.push_back(session_.answer({*concrete(heap), Attribute::grundy}));
       }
     } catch (const NoValue&) {
       return false;
@@ -111,8 +113,7 @@ class GrundyTable {
 
  private:
   const Heaps& heaps_;
-  std::unique_ptr<Engine> engine_;
-  Budget budget_;
+  Reference::Session session_;
   List values_;
 };
 
@@ -178,7 +179,7 @@ bool propose_periodicity(Derivation& derivation, Step step, const Latitude& lati
   const Heaps heaps = games_of_one_heap(derivation)[step.subject];
   const Script rules = script_for(shift_goals(heaps, {0, 1, 0})[1].formula);
   if (rules.nonlinear || rules.has_functions) return false;
-  GrundyTable table(heaps, latitude.work);
+  GrundyTable table(heaps, std::min(latitude.work, work_of_a_table));
   for (std::size_t size = 32; table.extend_to(size); size += size / 2) {
     for (std::size_t length = 1; 2 * length < size; ++length) {
       const std::size_t start = table.start_of(length);
@@ -188,6 +189,8 @@ bool propose_periodicity(Derivation& derivation, Step step, const Latitude& lati
       break;
     }
   }
+  if (step.choices.empty() && table.size() > 0)
+    throw MissingInput(fmt::format("a period in the values of the first {} heaps", grouped(table.size())));
   return false;
 }
 

@@ -10,6 +10,7 @@
 #include <assay/proof/translation/subjects.hpp>
 
 #include <algorithm>
+#include <memory>
 
 namespace assay::proof {
 namespace {
@@ -52,7 +53,7 @@ Terms attributes_in_claim(Derivation& derivation) {
   return attributes;
 }
 
-class Recurrence {
+class Recurrence : public std::enable_shared_from_this<Recurrence> {
  public:
   Recurrence(Derivation& derivation, const Step& step)
       : derivation_(derivation),
@@ -82,6 +83,14 @@ class Recurrence {
                      goal("the formula fits the values of the options", fits),
                      goal("every move lowers the measure", of_each_component(&Recurrence::is_smaller))};
     derived.goals.back().uses_measure = true;
+    if (extent_ < all_positions) {
+      derived.goals.front().of_option = [self = shared_from_this()](const Symbolic& option) {
+        return self->of_components(&Recurrence::is_covered, option);
+      };
+      derived.goals.back().of_option = [self = shared_from_this()](const Symbolic& option) {
+        return self->of_components(&Recurrence::is_smaller, option);
+      };
+    }
     const Term has_value = game_has_value(translator_, subject);
     const Term is_right = has_value && equal(game_value(translator_, subject, attribute_), chart_.formula);
     derived.fact = Statement{chart_.variables, is_right || !chart_.domain};
@@ -151,14 +160,16 @@ class Recurrence {
     return implies(is_inductive(lifted), falls(store_, before, measure_at(store_, step_.measure, lifted.arguments)));
   }
 
+  Term of_components(Term (Recurrence::*holds)(const Variant&), const Symbolic& target) {
+    const Variant& option = target.variants[0];
+    if (!adds_up(option)) return (this->*holds)(option);
+    Terms components;
+    for (const Part& part : option.parts) components.push_back((this->*holds)({option.guard, {part}}));
+    return conjunction(store_, components);
+  }
+
   Term of_each_component(Term (Recurrence::*holds)(const Variant&)) {
-    return for_every(store_, options_, [&](const Symbolic& target) {
-      const Variant& option = target.variants[0];
-      if (!adds_up(option)) return (this->*holds)(option);
-      Terms components;
-      for (const Part& part : option.parts) components.push_back((this->*holds)({option.guard, {part}}));
-      return conjunction(store_, components);
-    });
+    return for_every(store_, options_, [&](const Symbolic& option) { return of_components(holds, option); });
   }
 
   /// The claim's variables at a position.
@@ -183,7 +194,7 @@ class Recurrence {
   Derivation& derivation_;
   Translator& translator_;
   Store& store_;
-  const Step& step_;
+  Step step_;
   std::size_t extent_;
   const Shape* shape_ = nullptr;
   Attribute attribute_ = Attribute::losing;
@@ -212,8 +223,13 @@ bool propose_recurrence(Derivation& derivation, Step step, const Latitude& latit
 
 }  // namespace
 
+bool widens_the_claim(const Step& step) {
+  return step.method == recurrence_method.name && !step.choices.empty() && step.choices[0] >= all_positions;
+}
+
 const Method recurrence_method = {
     "recurrence", "induction on moves", [](Derivation& derivation) { return attributes_in_claim(derivation).size(); },
-    propose_recurrence, [](Derivation& derivation, const Step& step) { return Recurrence(derivation, step).derive(); }};
+    propose_recurrence,
+    [](Derivation& derivation, const Step& step) { return std::make_shared<Recurrence>(derivation, step)->derive(); }};
 
 }  // namespace assay::proof

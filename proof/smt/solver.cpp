@@ -83,7 +83,7 @@ void Solver::fail(const std::string& cause) {
 std::optional<std::string> Solver::reply_to(const std::string& commands, std::uint64_t effort) {
   const std::string mark = fmt::format("end-of-reply-{}", ++exchanges_);
   child_->send(fmt::format("{}(echo \"{}\")\n", commands, mark));
-  const Budget budget(Limits{.deadline = options_.deadline});
+  const Budget budget(Limits{.deadline = options_.deadline, .cancel = options_.cancel});
   const std::chrono::nanoseconds allowed = least_time + time_of_a_unit * static_cast<std::int64_t>(effort);
   const std::chrono::nanoseconds used_before = child_->processor_time();
   std::chrono::nanoseconds used = used_before;

@@ -32,6 +32,7 @@ struct SolverOptions {
   std::optional<Clock::time_point> deadline;
   /// How long a solver may stay silent without using the processor.
   std::chrono::milliseconds patience = std::chrono::seconds(10);
+  const CancelFlag* cancel = nullptr;
 };
 
 /// Starts its process at the first question, and keeps it for the next. Throws SolverFault and Interrupted.

@@ -31,7 +31,8 @@ struct Recursion {
 
   Term value(const Terms& arguments) const {
     const auto make = [&] { return Symbol{.name = function.name, .boolean = function.body.type.is_boolean()}; };
-    return translator.store().apply(translator.symbol(key_of("value", function, shape), make), arguments);
+    return translator.store().apply(translator.symbol(key_of("value", function, shape), make, {.function = &function}),
+                                    arguments);
   }
 
   Term has_value(const Terms& arguments) const {

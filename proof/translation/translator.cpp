@@ -81,7 +81,7 @@ Term Translator::needs_of(const std::function<void()>& work) {
 
 void Translator::count_step() {
   if (++steps_ > most_steps) throw Inexpressible("an expression that unrolls this far");
-  if (steps_ % 4096 == 0) reference_.budget(0).poll();
+  if (steps_ % 4096 == 0) reference_.poll();
 }
 
 std::optional<Value> Translator::known(const Expr& expr, const Symbolics& frame) {

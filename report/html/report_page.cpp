@@ -64,7 +64,7 @@ std::string claim_section(const ClaimResult& result, std::size_t number) {
   if (result.title) section += html_element("p", *result.title) + "\n";
   const std::string place = result.line == 0 ? result.file : fmt::format("{}, line {}", result.file, result.line);
   section += html_element(R"(p class="quiet")", result.source ? place + ". Source: " + *result.source : place) + "\n";
-  if (!result.text.empty()) section += html_element("pre", result.text) + "\n";
+  if (!result.text.empty() && result.kind != "certificate") section += html_element("pre", result.text) + "\n";
   section += evidence_table(result);
   const std::vector<std::string> details = report::details_of(result);
   if (!details.empty()) section += html_element("pre", joined(details, "\n")) + "\n";

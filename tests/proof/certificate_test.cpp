@@ -2,6 +2,9 @@
 #include <assay/tests/proof/proving.hpp>
 #include <assay/tests/support/scratch.hpp>
 
+#include <regex>
+#include <thread>
+
 namespace assay::testing {
 namespace {
 
@@ -49,6 +52,23 @@ TEST_F(Certificate, StandsAloneAndIsCheckedByCvc5) {
   EXPECT_EQ(result.outcome, Outcome::verified) << result.message;
   EXPECT_THAT(result.proof.solvers, ::testing::ElementsAre(::testing::StartsWith("cvc5 ")));
   EXPECT_EQ(verified("no-such-solver").outcome, Outcome::undecided);
+}
+
+TEST_F(Certificate, SurvivesOtherLineEndsAndLitter) {
+  const std::vector<std::filesystem::directory_entry> entries(std::filesystem::recursive_directory_iterator(folder_),
+                                                              {});
+  for (const std::filesystem::directory_entry& entry : entries) {
+    if (entry.is_regular_file())
+      write_file(entry, std::regex_replace(read_file(entry, 1 << 20), std::regex("\n"), "\r\n"));
+  }
+  for (const char* place : {"..", ".", "sources", "obligations"}) {
+    for (const char* name : {".DS_Store", "Thumbs.db", "._0002-values-recurrence.smt2"})
+      write_file(folder_ / place / name, "\x01");
+  }
+  scratch_.write("out/__MACOSX/main/obligations/._a.smt2", "");
+  const std::vector<Verification> results = verify_certificates(scratch_.path("out"), prover_options());
+  ASSERT_EQ(results.size(), 1U);
+  EXPECT_EQ(results[0].outcome, Outcome::verified) << results[0].message;
 }
 
 TEST_F(Certificate, FailsWithAMissingObligation) {
@@ -104,6 +124,67 @@ TEST_F(Certificate, OfAnOlderTranslatorIsProvedAfresh) {
   EXPECT_EQ(verified().outcome, Outcome::verified);
   edit("sources/1-rules.assay", "n % 4", "n % 5");
   expect_failure("cannot be proved afresh");
+}
+
+/// A claim file that is edited between runs with one directory of certificates.
+class CertificateDirectory : public ::testing::Test {
+ protected:
+  std::shared_ptr<const Program> saved(const std::string& text) const {
+    return load_file(scratch_.write("t.assay", text));
+  }
+
+  void certify(const std::shared_ptr<const Program>& program) const {
+    Prover prover(program, prover_options());
+    for (const Claim* claim : program->claims) prover.write_certificate(*claim, scratch_.path("out"));
+  }
+
+  std::vector<Verification> verified() const { return verify_certificates(scratch_.path("out"), prover_options()); }
+
+  /// The claims that still have a certificate after a run on `text` that does not prove its first claim.
+  std::string left_after(const std::string& text, bool is_settled = false) const {
+    certify(saved(original_));
+    const std::shared_ptr<const Program> program = saved(text);
+    Prover(program, prover_options()).retire_certificate(*program->claims[0], scratch_.path("out"), is_settled);
+    std::string names;
+    for (const Verification& verification : verified()) names += verification.claim ? verification.claim->name : "";
+    return names;
+  }
+
+  std::string edited(const std::string& from, const std::string& to) const {
+    return std::string(original_).replace(original_.find(from), from.size(), to);
+  }
+
+  const std::string original_ = "def f(n) = n + 1\ntheorem a for n holds f(n) > 0\ntheorem b for n holds n >= 0\n";
+  Scratch scratch_;
+};
+
+TEST_F(CertificateDirectory, LosesWhatIsNoLongerProved) {
+  EXPECT_EQ(left_after(original_, true), "b");
+  EXPECT_EQ(left_after(edited("> 0", "> 1")), "b");
+  EXPECT_EQ(left_after(edited("n + 1", "n")), "b");
+  EXPECT_EQ(left_after(edited("theorem a", "erratum a")), "b");
+  EXPECT_EQ(left_after(edited("theorem b", "theorem c")), "a");
+}
+
+TEST_F(CertificateDirectory, KeepsWhatWasOnlyNotAttempted) { EXPECT_EQ(left_after("# A remark.\n" + original_), "ab"); }
+
+TEST_F(CertificateDirectory, IsSharedByRunsAtOnce) {
+  const std::vector programs = {saved(original_), saved(edited("n + 1", "n + 2"))};
+  std::vector<std::jthread> runs;
+  runs.reserve(programs.size());
+  for (const std::shared_ptr<const Program>& program : programs) {
+    runs.emplace_back([this, program] {
+      for (int round = 0; round < 4; ++round) EXPECT_NO_THROW(certify(program));
+    });
+  }
+  runs.clear();
+  for (const Verification& each : verified()) EXPECT_EQ(each.outcome, Verification::Outcome::verified) << each.message;
+}
+
+TEST_F(CertificateDirectory, IsUndecidedOnAProbablePrime) {
+  certify(saved("claim c holds is_prime(2^127 - 1)"));
+  EXPECT_EQ(verified()[0].outcome, Verification::Outcome::undecided);
+  EXPECT_THAT(verified()[0].message, ::testing::HasSubstr("probable-prime"));
 }
 
 }  // namespace

@@ -30,12 +30,33 @@ TEST(Prover, ProvesNothingFalse) {
   EXPECT_THAT(claims_where_proved_is(true, "tests/examples/not_theorems.assay"), ::testing::IsEmpty());
 }
 
-TEST(Prover, NamesTheOpenObligationAndItsCase) {
+TEST(Prover, SuspectsTheCaseWhereAnObligationFails) {
   const ProofResult result =
       prove_last("game g(n) { move -> g(n - 1) }  claim c for n holds g(n).remoteness == if n == 10^30 then 0 else n");
-  EXPECT_THAT(result.notes,
-              Contains(HasSubstr("the formula fits the values of the options; this breaks at g(1000000")));
+  EXPECT_THAT(result.notes, Contains(HasSubstr("but not that the formula fits the values of the options")));
+  EXPECT_THAT(result.notes, ::testing::Each(::testing::Not(HasSubstr("000"))));
   EXPECT_THAT(result.suspects, Contains(List{Integer(10).pow(30)}));
+}
+
+TEST(Prover, ProvesNothingFromAProbablePrime) {
+  const std::string big = "def big = 2^127 - 1  def known = is_prime(big)\n";
+  for (const std::string text :
+       {"claim c for n holds n >= 0 and is_prime(big)", "claim c for n holds known or n < 0",
+        "def f(n) = if n <= 0 then known else f(n - 1)  claim c for n holds f(3) or n < 0",
+        "claim l for k in 1..2 holds known  claim c for n holds n >= 0 using l",
+        "game g(n) { move when known -> g(n - 1) }  claim c for n holds g(n + 2).grundy == g(n).grundy"}) {
+    const ProofResult result = prove_last(big + text);
+    EXPECT_FALSE(result.proved) << text;
+    EXPECT_THAT(result.notes, Contains(HasSubstr("only a probable-prime test says that 170141"))) << text;
+  }
+  EXPECT_TRUE(prove_last(big + "claim c for n holds n >= 0 and not is_prime(big + 2) and is_prime(2^64 + 13)").proved);
+}
+
+TEST(Prover, StopsOnceCancelled) {
+  const CancelFlag cancel = true;
+  ProverOptions options = prover_options();
+  options.cancel = &cancel;
+  EXPECT_THROW(prove_last("claim c for n holds n >= 0", options), Interrupted);
 }
 
 TEST(Prover, AsksNoSolverAboutWhatItCannotExpress) {
