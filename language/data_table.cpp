@@ -2,108 +2,18 @@
 #include <assay/core/text.hpp>
 #include <assay/language/data_table.hpp>
 #include <assay/language/decode.hpp>
-#include <assay/language/lexer.hpp>
+#include <assay/language/table_cells.hpp>
+#include <assay/language/table_header.hpp>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace assay {
+namespace assay::tables {
 namespace {
 
-using Cells = std::vector<std::string_view>;
-
 constexpr std::string_view cell_delimiters = "\t;,| ";
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::array blanks =
-      std::to_array<std::string_view>({" ", "\t", "\f", "\u00A0", "\u202F", "\u2009", "\u3000"});
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view blank : blanks) {
-      if (text.starts_with(blank)) text.remove_prefix(blank.size());
-      if (text.ends_with(blank)) text.remove_suffix(blank.size());
-    }
-  }
-  return text;
-}
-
-std::string_view unquoted(std::string_view cell) {
-  cell = trimmed(cell);
-  if (cell.starts_with("=\"")) cell.remove_prefix(1);  // how spreadsheets keep long numbers whole
-  if (cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"')) cell = trimmed(cell.substr(1, cell.size() - 2));
-  return cell;
-}
-
-// What a spreadsheet shows for a broken cell looks like a comment, and must not vanish like one.
-bool starts_broken_cell(std::string_view text, char delimiter) {
-  constexpr std::array errors =
-      std::to_array<std::string_view>({"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"});
-  const std::string_view cell = text.substr(0, text.find(delimiter));
-  const bool overflows = delimiter != ' ' && cell.size() > 1 && cell.size() < text.size() &&
-                         cell.find_first_not_of('#') == std::string::npos;
-  return overflows || std::ranges::find(errors, cell) != errors.end();
-}
-
-// Without a comment and trailing empty cells. A space as the delimiter stands for any run of white space.
-void split_row(std::string_view line, char delimiter, Cells& cells) {
-  cells.clear();
-  bool quoted = false;
-  std::size_t begin = 0;
-  for (std::size_t at = 0;;) {
-    const Character next = first_character(line.substr(at));
-    const bool comment = next.code == '#' && !quoted && (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t') &&
-                         !starts_broken_cell(line.substr(at), delimiter);
-    const bool last = at == line.size() || comment;
-    if (last || (!quoted && (delimiter == ' ' ? is_white_space(next.code) : next.code == delimiter))) {
-      if (delimiter != ' ' || at > begin) cells.push_back(unquoted(line.substr(begin, at - begin)));
-      begin = at + next.length;
-    }
-    if (last) break;
-    quoted = quoted != (next.code == '"');
-    at += next.length;
-  }
-  while (!cells.empty() && cells.back().empty()) cells.pop_back();
-}
-
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
-}
-
-// The digits of "1 234 567". A comma groups only in a comma-separated file: elsewhere it may be a decimal comma.
-std::string ungrouped(std::string_view text, char delimiter) {
-  for (const std::string_view mark : {" ", "\u00A0", "\u202F", "\u2009", "'", "’", ","}) {
-    const std::size_t head = text.find(mark);
-    if (head > 3 || text.starts_with('0') || (mark == "," && delimiter != ',')) continue;
-    std::string digits(text.substr(0, head));
-    std::string_view rest = text.substr(head);
-    for (; rest.starts_with(mark) && rest.size() >= mark.size() + 3; rest.remove_prefix(mark.size() + 3)) {
-      digits += rest.substr(mark.size(), 3);
-    }
-    if (rest.empty() && head > 0 && is_digits(digits)) return digits;
-  }
-  return "";
-}
-
-std::optional<Integer> integer_in(std::string_view cell, char delimiter) {
-  const bool negative = cell.starts_with('-') || cell.starts_with("−");
-  if (negative || cell.starts_with('+')) cell.remove_prefix(first_character(cell).length);
-  for (const std::string_view zeros : {".0", ".00", ",0", ",00"}) {
-    if (!cell.ends_with(zeros)) continue;
-    cell.remove_suffix(zeros.size());
-    break;
-  }
-  if (cell.size() > max_literal_digits) return std::nullopt;
-  const std::optional<Integer> magnitude =
-      is_digits(cell) ? Integer::parse(cell) : Integer::parse(ungrouped(cell, delimiter));
-  return magnitude && negative ? -*magnitude : magnitude;
-}
-
-bool looks_numeric(std::string_view cell) {
-  return cell.find_first_of("0123456789") != std::string::npos &&
-         cell.find_first_not_of("0123456789+-.,eE −") == std::string::npos;
-}
 
 bool looks_broken(std::string_view value) { return looks_numeric(value) || value.starts_with('#'); }
 
@@ -116,9 +26,9 @@ bool is_title_word(std::string_view cell) {
          std::ranges::find(non_numbers, lowered) == non_numbers.end();
 }
 
-bool names_value_then_index(std::string_view first, std::string_view second) {
-  return (first == "value" || first == "Value" || first == "a(n)") &&
-         (second == "n" || second == "N" || second == "index" || second == "Index");
+// "12" of `12`, `12:` and `12*`.
+std::optional<Integer> marked_integer_in(std::string_view word) {
+  return integer_in(word.substr(0, word.find_last_not_of(":.,;)*?") + 1), ' ');
 }
 
 class TableReader {
@@ -128,11 +38,15 @@ class TableReader {
 
   void read() {
     const std::size_t first_row = find_layout();
+    header_ = find_header(text().substr(0, first_row), delimiter_, margin_);
     check_heading(first_row);
     for (std::size_t at = first_row; at < text().size(); at += line_at(at).size() + 1) {
       split_row(line_at(at), delimiter_, cells_);
-      if (!cells_.empty()) read_row(line_at(at));
+      if (!cells_.empty() && trimmed(line_at(at)) != "```") read_row(line_at(at));
     }
+    check_spaced_digits();
+    order_columns();
+    check_titles(first_row);
     store();
   }
 
@@ -141,6 +55,12 @@ class TableReader {
     Integer index;
     Integer value;
     std::string_view line;
+  };
+
+  /// Of one column: where a plain space groups digits, as in `2 100`.
+  struct SpacedDigits {
+    std::optional<std::string_view> first;
+    bool in_every_row = true;
   };
 
   std::string_view text() const { return source_->text(); }
@@ -157,14 +77,22 @@ class TableReader {
 
   // The first row of two integers settles the delimiter and the column of the index.
   std::size_t find_layout() {
-    std::optional<Span> near_miss;
+    std::optional<Span> bad_value;
+    std::optional<Span> bad_index;
+    std::optional<Span> bad_bytes;
     for (std::size_t at = 0; at < text().size(); at += line_at(at).size() + 1) {
       const std::string_view line = line_at(at);
       if (line.find_first_of("0123456789") == std::string::npos) continue;
+      if (!bad_bytes && line.find_first_of("0123456789") == 0 && !is_utf8(line)) bad_bytes = span_of(line);
       for (const char delimiter : cell_delimiters) {
         split_row(line, delimiter, cells_);
         margin_ = empty_columns();
-        if (cells_.size() < margin_ + 2 || !integer_in(cells_[margin_], delimiter)) continue;
+        if (cells_.size() < margin_ + 2) continue;
+        if (!integer_in(cells_[margin_], delimiter)) {
+          const bool is_numeric = looks_numeric(cells_[margin_]) && looks_numeric(cells_[margin_ + 1]);
+          if (is_numeric && !bad_index) bad_index = span_of(cells_[margin_]);
+          continue;
+        }
         // A b-file may mix tabs and spaces.
         const bool plain_tabs = delimiter == '\t' && margin_ == 0 && line.find_first_of(" \"") == std::string::npos &&
                                 table_.path.ends_with(".txt");
@@ -172,13 +100,20 @@ class TableReader {
         // Words after two numbers make a title, such as "2 3 subtraction game".
         if (delimiter == ' ' && cells_.size() > 3 && !looks_numeric(cells_[2])) continue;
         if (integer_in(cells_[margin_ + 1], delimiter)) return at;
-        if (!near_miss) near_miss = span_of(cells_[margin_ + 1]);
+        if (!bad_value) bad_value = span_of(cells_[margin_ + 1]);
       }
     }
-    throw InputError(table_.span,
-                     near_miss ? fmt::format("the value at {} is not an integer", near_miss->place())
-                               : fmt::format("{} is not a table: no line has an integer index and value", table_.path),
+    if (bad_value) refuse_unseen("value", *bad_value);
+    if (bad_index) refuse_unseen("index", *bad_index);
+    if (bad_bytes) refuse_unseen("line", *bad_bytes);
+    throw InputError(table_.span, fmt::format("{} is not a table: no line has an integer index and value", table_.path),
                      "a table is an OEIS b-file, or a CSV file with two columns");
+  }
+
+  // Quotes nothing, since the file may be no table at all.
+  [[noreturn]] void refuse_unseen(std::string_view role, const Span& place) const {
+    const CellFault fault = fault_of(place.text());
+    throw InputError(table_.span, fmt::format("the {} at {} {}", role, place.place(), fault.cause), fault.advice);
   }
 
   // Titles and a header may stand above the rows, but a damaged first row must not pass for one.
@@ -190,7 +125,6 @@ class TableReader {
       if (cells_.size() <= margin_) continue;
       const std::string_view index = cells_[margin_];
       const bool has_value = cells_.size() == margin_ + 2;
-      if (has_value) value_first_ = names_value_then_index(index, cells_.back());
       const bool adjoins = at + line.size() + 1 == first_row;
       const bool is_split = delimiter_ == ' ' ? has_value : line.find(delimiter_) != std::string::npos;
       const bool has_number = has_value && looks_numeric(cells_.back());
@@ -202,29 +136,104 @@ class TableReader {
     }
   }
 
+  // A title may start with numbers too, as "2 3 subtraction game" does, but not with those of a row that is missing.
+  void check_titles(std::size_t first_row) {
+    if (text().find_first_of("0123456789") >= first_row) return;
+    std::vector<Integer> firsts;
+    firsts.reserve(rows_.size());
+    for (const Row& row : rows_) firsts.push_back(value_first_ ? row.value : row.index);
+    std::ranges::sort(firsts);
+    const Integer lines = std::ranges::count(text().substr(0, first_row), '\n');
+    for (std::size_t at = 0; at < first_row; at += line_at(at).size() + 1) {
+      const std::string_view line = line_at(at);
+      split_row(line, delimiter_, cells_);
+      const bool is_delimited = delimiter_ != ' ' && cells_.size() >= margin_ + 2;
+      if (!is_delimited) split_row(line, ' ', cells_);
+      const std::size_t column = is_delimited ? margin_ : 0;
+      if (cells_.size() < column + 2) continue;
+      const std::optional<Integer> first = marked_integer_in(cells_[column]);
+      const bool has_second = marked_integer_in(cells_[column + 1]).has_value();
+      const bool leads_up = first && *first < firsts.front() && *first >= firsts.front() - lines;
+      bool is_row = false;
+      if (header_ && at <= span_of(header_->line).begin) {
+        is_row = leads_up && has_second;
+      } else if (first) {
+        const bool is_inner = *first > firsts.front() && std::ranges::binary_search(firsts, *first);
+        is_row = value_first_ || leads_up || (has_second && !is_inner);
+      } else {
+        const bool is_oeis_number = cells_[column].starts_with('A');
+        is_row = has_second && cells_.size() == column + 2 && !is_title_word(cells_[column]) && !is_oeis_number;
+      }
+      if (!is_row) continue;
+      throw InputError(span_of(line), "this line starts like a row, but is not just an index and a value",
+                       "start a remark or a title with #");
+    }
+  }
+
   void read_row(std::string_view line) {
     if (empty_columns() < margin_ || cells_.size() > margin_ + 2) {
       throw InputError(span_of(empty_columns() < margin_ ? cells_[empty_columns()] : cells_[margin_ + 2]),
                        "a row has two cells, an index and a value, and this is one more",
-                       "keep only those two columns, and save numbers without separators");
+                       "keep only those two columns, save numbers without separators, and start a remark with #");
     }
-    Integer index = read_cell(cells_[margin_], "index");
-    Integer value = read_cell(cells_.size() > margin_ + 1 ? cells_[margin_ + 1] : line.substr(line.size()), "value");
-    if (value_first_) std::swap(index, value);
-    rows_.push_back({std::move(index), std::move(value), line});
+    cells_.resize(margin_ + 2, line.substr(line.size()));
+    rows_.push_back({read_cell(0), read_cell(1), line});
   }
 
-  Integer read_cell(std::string_view cell, std::string_view role) const {
-    if (std::optional<Integer> number = integer_in(cell, delimiter_)) return std::move(*number);
-    if (cell.empty()) throw InputError(span_of(cell), fmt::format("this row has no {}", role));
-    if (cell.size() > max_literal_digits) {
-      throw InputError(span_of(cell),
-                       fmt::format("the {} is longer than the limit of {} digits", role, grouped(max_literal_digits)));
+  Integer read_cell(std::size_t column) {
+    const std::string_view cell = cells_[margin_ + column];
+    if (std::optional<Integer> number = integer_in(cell, delimiter_)) {
+      const bool is_quoted = cell.data() != text().data() && *(cell.data() - 1) == '"';
+      const bool is_spaced = !is_quoted && cell.find(' ') != std::string::npos;
+      if (is_spaced && !spaced_[column].first) spaced_[column].first = cell;
+      spaced_[column].in_every_row = spaced_[column].in_every_row && is_spaced;
+      return std::move(*number);
     }
-    throw InputError(span_of(cell), fmt::format("the {} `{}` is not an integer", role, abridged(cell, 60)),
-                     looks_numeric(cell)
-                         ? "save the column as plain digits: no separators, decimals or exponents"
-                         : "below the first row, a line is a row, blank, or a comment that starts with #");
+    const char* role = (column == 0) == (header_ && header_->suggests_value_first()) ? "value" : "index";
+    if (cell.empty()) throw InputError(span_of(cell), fmt::format("this row has no {}", role));
+    const CellFault fault = fault_of(cell);
+    throw InputError(span_of(cell), fmt::format("the {} `{}` {}", role, printable(abridged(cell, 60)), fault.cause),
+                     fault.advice);
+  }
+
+  // Tabs and spaces both separate the columns of a b-file, and `1 100,000` may be 1 and 100,000. Only a header that
+  // has two columns, or a row that the other reading cannot explain, shows that the space groups digits.
+  void check_spaced_digits() const {
+    for (std::size_t column = 0; column < spaced_.size(); ++column) {
+      const SpacedDigits& spaced = spaced_[column];
+      if (!spaced.first) continue;
+      const bool has_header = header_ && header_->line.find(delimiter_) != std::string::npos;
+      const bool is_one_word =
+          has_header && (column == 0 ? header_->first : header_->second).find(' ') == std::string::npos;
+      const bool is_settled = delimiter_ == '\t'
+                                  ? is_one_word || (has_header && !spaced.in_every_row)
+                                  : delimiter_ != ',' || column == 1 || has_header || !spaced.in_every_row;
+      if (is_settled) continue;
+      const std::string_view cell = *spaced.first;
+      throw InputError(span_of(cell),
+                       fmt::format("`{}` is either the number {}, or {} and a further column", abridged(cell, 60),
+                                   abridged(integer_in(cell, delimiter_)->str(), 60), cell.substr(0, cell.find(' '))),
+                       "keep only two columns, and save numbers without separators");
+    }
+  }
+
+  bool counts_up(Integer Row::*column) const {
+    const auto jumps = [&](const Row& above, const Row& below) { return below.*column != above.*column + 1; };
+    return rows_.size() > 1 && std::ranges::adjacent_find(rows_, jumps) == rows_.end();
+  }
+
+  void order_columns() {
+    if (!header_) return;
+    const ColumnOrder order = column_order(*header_, counts_up(&Row::index), counts_up(&Row::value));
+    if (order == ColumnOrder::ambiguous) {
+      throw InputError(span_of(header_->line),
+                       fmt::format("this header is ambiguous: either `{}` or `{}` may be the index",
+                                   printable(abridged(header_->first, 60)), printable(abridged(header_->second, 60))),
+                       "head the index `n`, and the other column `value`");
+    }
+    value_first_ = order == ColumnOrder::value_first;
+    if (!value_first_) return;
+    for (Row& row : rows_) std::swap(row.index, row.value);
   }
 
   void store() {
@@ -247,13 +256,18 @@ class TableReader {
   char delimiter_ = ' ';
   /// Empty columns to the left of the index.
   std::size_t margin_ = 0;
+  std::optional<Header> header_;
   bool value_first_ = false;
+  std::array<SpacedDigits, 2> spaced_;
   Cells cells_;
   std::vector<Row> rows_;
 };
 
 }  // namespace
+}  // namespace assay::tables
 
-void read_table(std::string_view bytes, DataTable& table) { TableReader(bytes, table).read(); }
+namespace assay {
+
+void read_table(std::string_view bytes, DataTable& table) { tables::TableReader(bytes, table).read(); }
 
 }  // namespace assay
