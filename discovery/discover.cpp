@@ -3,8 +3,10 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
 #include <assay/discovery/discover.hpp>
+#include <assay/discovery/holdout.hpp>
 #include <assay/discovery/statement.hpp>
 #include <assay/discovery/trial.hpp>
+#include <assay/language/table_gaps.hpp>
 
 #include <fmt/core.h>
 
@@ -51,6 +53,7 @@ class Search {
       }
     } catch (const Interrupted&) {
       found_.cut_short = true;
+      found_.interrupted = interrupt_requested(options_.cancel);
     }
     found_.cases = survey_.table().size();
     found_.obstacle = survey_.obstacle();
@@ -60,7 +63,9 @@ class Search {
  private:
   enum class Ruling { rejected, learned, checked, proved };
 
-  Limits limits(std::uint64_t work) const { return {.work = work, .deadline = options_.deadline}; }
+  Limits limits(std::uint64_t work) const {
+    return {.work = work, .deadline = options_.deadline, .cancel = options_.cancel};
+  }
 
   void announce(std::string_view stage) const {
     if (options_.progress) options_.progress({"", std::string(stage), survey_.table().size()});
@@ -148,6 +153,16 @@ class Search {
       return reject("but it could not be checked: " + result.message);
     }
     if (!is_convincing(proposal.formula, result)) return reject("but it only names stray cases, and has no proof");
+    const Coverage reach = result.exhaustive.value_or(Coverage());
+    if (result.verdict == Verdict::checked && !reach.complete && !found_.result) {
+      announce("holdout");
+      const Holdout holdout = hold_out(proposal.formula, survey_, reach.cases);
+      if (holdout.miss) {
+        reject("but wrong at " + survey_.case_text(*holdout.miss));
+        return survey_.learn(*holdout.miss) ? Ruling::learned : Ruling::rejected;
+      }
+      if (!holdout.lack.empty()) return reject("but it has no proof, and " + holdout.lack);
+    }
     return accept(proposal.formula, result);
   }
 
@@ -178,7 +193,7 @@ class Search {
   Ruling accept(const Formula& formula, const ClaimResult& result) {
     const bool is_proved = result.verdict == Verdict::proved;
     if (is_proved || !found_.result) {
-      const bool cut_short = interrupt_requested() || Clock::now() >= *options_.deadline;
+      const bool cut_short = interrupt_requested(options_.cancel) || Clock::now() >= *options_.deadline;
       found_.result = result;
       found_.file =
           statement_.file(formula, survey_.readings(), is_proved ? "theorem" : "claim", remarks_on(result, cut_short));
@@ -218,7 +233,9 @@ Discovery discover(const Query& query, const CheckOptions& options) {
       Clock::now() + std::chrono::duration_cast<Clock::duration>(options.time.value_or(default_discovery_time));
   const std::shared_ptr<const Program> program = load_query(query);
   discovery::require_searchable(*program->claims.front());
-  return discovery::Search(query, *program, for_checks).run();
+  Discovery found = discovery::Search(query, *program, for_checks).run();
+  found.warnings = table_warnings({&program, 1});
+  return found;
 }
 
 }  // namespace assay

@@ -30,6 +30,9 @@ struct Discovery {
   std::string obstacle;
   /// Whether the clock, or Ctrl-C, ended the search.
   bool cut_short = false;
+  /// Whether that was Ctrl-C or `CheckOptions::cancel`.
+  bool interrupted = false;
+  std::vector<std::string> warnings;
 
   /// Why there is no file: what was tried, and how close each came.
   std::string shortfall() const;

@@ -22,7 +22,7 @@ std::string lines_for(const Attempt& attempt) {
 
 std::string Discovery::shortfall() const {
   std::string text = "unknown: no formula found";
-  if (cut_short) text += interrupt_requested() ? " before the interrupt" : " within the limit of --time";
+  if (cut_short) text += interrupted ? " before the interrupt" : " within the limit of --time";
   if (cases == 0) {
     const char* why = cut_short ? "the first table was not ready" : "no case was found that meets the conditions";
     return fmt::format("{}: {}\n", text, obstacle.empty() ? why : obstacle);

@@ -41,18 +41,18 @@ Value nudged(const Value& value, std::uint64_t reach, rc::Random& random) {
 
 }  // namespace
 
-/// Takes cases in order until there are enough, or the work is spent.
+/// Takes cases in order until the observer has enough, or the work is spent.
 class Survey::Walker final : public CaseVisitor {
  public:
-  Walker(Survey& survey, const Effort& effort) : survey_(survey), effort_(effort) {}
+  Walker(Survey& survey, std::uint64_t work, const Observer& observer)
+      : survey_(survey), work_(work), observer_(observer) {}
 
   bool visit(std::span<const Value> frame) override {
-    Budget budget(survey_.limits(effort_.table_work));
+    Budget budget(survey_.limits(work_));
+    std::optional<Observation> seen;
     try {
-      if (std::optional<Observation> seen = survey_.observe(frame, budget)) {
-        found.push_back(std::move(*seen));
-        oversized_ = 0;
-      }
+      seen = survey_.observe(frame, budget);
+      if (seen) oversized_ = 0;
     } catch (const std::overflow_error& error) {
       survey_.obstacle_ = error.what();
       ++oversized_;
@@ -60,7 +60,8 @@ class Survey::Walker final : public CaseVisitor {
       survey_.obstacle_ = limit.what();
       return false;
     }
-    return spend(budget.spent() + work_of_visit) && found.size() < most_cases_ && oversized_ < most_oversized_in_a_row;
+    const bool has_work_left = spend(budget.spent() + work_of_visit);
+    return (!seen || observer_(std::move(*seen), spent_)) && has_work_left && oversized_ < most_oversized_in_a_row;
   }
 
   bool fault(std::span<const Value> variables, Outcome outcome) override {
@@ -73,16 +74,13 @@ class Survey::Walker final : public CaseVisitor {
   bool spend(std::uint64_t work) override {
     if (++calls_ % 256 == 0) Budget(survey_.limits(1)).poll();
     spent_ += work;
-    return spent_ < effort_.table_work;
+    return spent_ < work_;
   }
-
-  std::vector<Observation> found;
 
  private:
   Survey& survey_;
-  const Effort& effort_;
-  /// Sorted coordinates make several cases into one row.
-  std::size_t most_cases_ = effort_.cases * (survey_.readings_.are_sorted ? 4 : 1);
+  std::uint64_t work_;
+  const Observer& observer_;
   std::uint64_t spent_ = 0;
   std::uint64_t calls_ = 0;
   std::size_t oversized_ = 0;
@@ -95,7 +93,7 @@ Survey::Survey(const Program& program, const CheckOptions& options)
       table_(0, query_.body.type.is_boolean()) {}
 
 Limits Survey::limits(std::uint64_t work) const {
-  return {options_.work.value_or(work), options_.memory, options_.depth, options_.deadline};
+  return {options_.work.value_or(work), options_.memory, options_.depth, options_.deadline, options_.cancel};
 }
 
 /// Nothing if the case is excluded. Throws std::overflow_error for a value that no table can hold.
@@ -136,18 +134,29 @@ std::optional<Survey::Observation> Survey::observe_if_cheap(const List& variable
   return seen;
 }
 
-std::vector<Survey::Observation> Survey::first_cases(const Effort& effort) {
-  obstacle_.clear();
-  Domain domain(query_, *engine_, limits(effort.table_work));
-  Walker walker(*this, effort);
+bool Survey::walk(std::uint64_t work, const Observer& observer) {
+  Domain domain(query_, *engine_, limits(work));
+  Walker walker(*this, work, observer);
   std::optional<Integer> size = domain.least_size();
   while (size && domain.walk(*size, {}, walker) && walker.spend(work_of_visit)) size = domain.next_size();
-  is_whole_ = !size;
+  return !size;
+}
+
+std::vector<Survey::Observation> Survey::first_cases(const Effort& effort) {
+  obstacle_.clear();
+  // Sorted coordinates make several cases into one row.
+  const std::size_t most_cases = effort.cases * (readings_.are_sorted ? 4 : 1);
+  std::vector<Observation> found;
+  is_whole_ = walk(effort.table_work, [&](Observation seen, std::uint64_t work) {
+    found.push_back(std::move(seen));
+    ordered_work_ = work;
+    return found.size() < most_cases;
+  });
   // A finite domain comes in the order of its variables, and a fit wants the small cases first.
   if (query_.binders.is_finite()) {
-    std::ranges::stable_sort(walker.found, {}, [](const Observation& seen) { return size_of(seen.variables); });
+    std::ranges::stable_sort(found, {}, [](const Observation& seen) { return size_of(seen.variables); });
   }
-  return std::move(walker.found);
+  return found;
 }
 
 /// Most lie just beyond `reach`, where the model may still get to.
@@ -199,6 +208,7 @@ void Survey::grow(const Effort& effort) {
     if (!readings_.are_sorted || points.insert(readings_.point_of(seen.variables)).second) add_row(seen);
   }
   ordered_rows_ = table_.size();
+  ordered_cases_ = first.size();
   // The first cases of a wide finite domain may all share the first variable's least value.
   const bool is_lopsided = query_.binders.is_finite() && readings_.each.size() > 1;
   for (const Observation& seen : far) {
@@ -233,6 +243,7 @@ bool Survey::learn(const List& variables) {
     return true;
   };
   if (!add_lesson(variables)) return false;
+  counterexamples_.insert(variables);
   // By itself a counterexample would become an exception; its neighbours show the region that it lies in.
   Sampler sampler(query_, *engine_, limits(work_of_counterexample));
   rc::Random random(options_.seed);
@@ -243,6 +254,8 @@ bool Survey::learn(const List& variables) {
   return true;
 }
 
-std::string Survey::case_text(std::size_t row) const { return abridged(text_of(assignment_of(query_, cases_[row]))); }
+std::string Survey::case_text(const List& variables) const {
+  return abridged(text_of(assignment_of(query_, variables)));
+}
 
 }  // namespace assay::discovery

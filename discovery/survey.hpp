@@ -5,10 +5,19 @@
 #include <assay/discovery/reading.hpp>
 #include <assay/properties/check.hpp>
 
+#include <set>
+
 namespace assay::discovery {
 
 class Survey {
  public:
+  struct Observation {
+    List variables;
+    Number value = 0;
+  };
+  /// Gets a case and the work so far, and says whether to go on.
+  using Observer = std::function<bool(Observation seen, std::uint64_t work)>;
+
   /// The arguments must outlive it. `options.deadline` ends each call with Interrupted.
   Survey(const Program& program, const CheckOptions& options);
 
@@ -18,24 +27,27 @@ class Survey {
   bool use_symmetry();
   /// Adds a counterexample and cases around it. Returns whether the table could take it.
   bool learn(const List& variables);
+  bool has_learned(const List& variables) const { return counterexamples_.contains(variables); }
+  /// Shows the cases in order until the work is spent or a limit is met. Returns whether those were all.
+  bool walk(std::uint64_t work, const Observer& observer);
 
   const Table& table() const { return table_; }
   const Readings& readings() const { return readings_; }
   /// The rows before this one are the first cases in order.
   std::size_t ordered_rows() const { return ordered_rows_; }
+  /// The cases behind those rows, and the work that they took.
+  std::size_t ordered_cases() const { return ordered_cases_; }
+  std::uint64_t ordered_work() const { return ordered_work_; }
   /// The rows that a fit should begin with, beyond the smallest: counterexamples, and samples of a wide finite domain.
   const Rows& lessons() const { return lesson_rows_; }
   /// Whether the table has every case of a finite domain.
   bool is_whole() const { return is_whole_; }
   /// Why the first cases ended early, if a limit was the cause.
   const std::string& obstacle() const { return obstacle_; }
-  std::string case_text(std::size_t row) const;
+  std::string case_text(const List& variables) const;
+  std::string case_text(std::size_t row) const { return case_text(cases_[row]); }
 
  private:
-  struct Observation {
-    List variables;
-    Number value = 0;
-  };
   class Walker;
 
   Limits limits(std::uint64_t work) const;
@@ -49,11 +61,14 @@ class Survey {
   const CheckOptions& options_;
   std::unique_ptr<Engine> engine_;
   std::vector<Observation> lessons_;
+  std::set<List> counterexamples_;
   Readings readings_;
   Table table_;
   /// The variables of each row.
   std::vector<List> cases_;
   std::size_t ordered_rows_ = 0;
+  std::size_t ordered_cases_ = 0;
+  std::uint64_t ordered_work_ = 0;
   Rows lesson_rows_;
   bool is_whole_ = false;
   std::string obstacle_;

@@ -98,6 +98,18 @@ TEST(Discover, DoesNotMemorizeATable) {
   EXPECT_THAT(found.shortfall(), HasSubstr(" of 60 cases"));
 }
 
+TEST(Discover, StopsWhenItIsCancelled) {
+  const CancelFlag cancel = true;
+  CheckOptions options = discovery_options(12);
+  options.cancel = &cancel;
+  EXPECT_THAT(discover({"n % 2", "n"}, options).shortfall(), HasSubstr("before the interrupt"));
+}
+
+TEST(Discover, PrintsNoFormulaThatFailsSoonAfterItsTable) {
+  // The table ends near 45, the check at 12, and random cases seldom lie on the diagonal.
+  EXPECT_THAT(file_for({"a == b and a < 150", "a, b"}), Not(HasSubstr("def formula(a, b) = a == b\n")));
+}
+
 TEST(Discover, StopsWhenTheTimeIsUp) {
   CheckOptions options = discovery_options(12);
   options.time = std::chrono::seconds(0);

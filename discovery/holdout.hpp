@@ -1,0 +1,21 @@
+// Holdout validation of a formula that has no proof. The fit and the choice among formulas have seen the whole table,
+// so only later cases are evidence; and where one value is rare, as losing positions often are, a formula that never
+// gives it is right almost everywhere. So the formula must predict several times as many cases as it was fitted to,
+// and among them each value that has not long since stopped occurring. It costs up to some dozens of tables' work.
+#pragma once
+
+#include <assay/discovery/survey.hpp>
+
+namespace assay::discovery {
+
+struct Holdout {
+  /// The first case where the formula is wrong.
+  std::optional<List> miss;
+  /// If it is not wrong but the cases were too few: what is lacking.
+  std::string lack;
+};
+
+/// `checked` is the number of first cases in which the checker found the formula right. Throws Interrupted.
+Holdout hold_out(const Formula& formula, Survey& survey, const Integer& checked);
+
+}  // namespace assay::discovery
