@@ -1,10 +1,12 @@
 #include <assay/core/errors.hpp>
 #include <assay/language/habits.hpp>
+#include <assay/language/table_gaps.hpp>
 #include <assay/oracles/reference.hpp>
 #include <assay/properties/checkpoint.hpp>
 #include <assay/properties/corpus.hpp>
 #include <assay/properties/exhaustive_stages.hpp>
 #include <assay/properties/parallel.hpp>
+#include <assay/properties/solvers/in_step.hpp>
 #include <assay/properties/solvers/solvers.hpp>
 #include <assay/properties/storage.hpp>
 
@@ -68,6 +70,7 @@ class CheckRun {
       run_in_parallel(subjects_.size(), in_turn ? 1 : threads,
                       [&](std::size_t index, unsigned /*worker*/) { run_claim(index); });
     });
+    finish_solvers();
     if (options_.team && !shares_sweeps()) gather();
     checkpoint_.flush();
     Report report = report_of(record_);
@@ -112,6 +115,15 @@ class CheckRun {
     if (evidence->finished) checkpoint_.update(index, *evidence);
   }
 
+  /// Only the end of a solver's output shows that it printed no line too many.
+  void finish_solvers() {
+    finish_outside_solvers(options_.solvers.get(), options_.cancel);
+    for (std::size_t index = 0; index < subjects_.size(); ++index) {
+      if (std::optional<Evidence>& evidence = record_.claims[index])
+        require_solvers_in_step(*subjects_[index].claim, options_.solvers.get(), *evidence, sweeping_team(options_));
+    }
+  }
+
   void gather() {
     const std::vector<std::string> messages = options_.team->exchange(store(record_));
     for (std::size_t rank = 0; rank < messages.size(); ++rank) {
@@ -137,7 +149,9 @@ Report check(std::span<const std::shared_ptr<const Program>> programs, const Che
   if (options.shard && options.shard->index >= options.shard->count) throw InputError("a shard I/N has I from 1 to N");
   if (options.shard && options.time)
     throw InputError("shards cannot agree on how far a clock reaches; use --bound with --shard");
-  return CheckRun(programs, options).run();
+  Report report = CheckRun(programs, options).run();
+  std::ranges::move(table_warnings(programs), std::back_inserter(report.warnings));
+  return report;
 }
 
 }  // namespace assay

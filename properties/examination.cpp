@@ -5,6 +5,7 @@
 #include <assay/properties/explain.hpp>
 #include <assay/properties/parallel.hpp>
 #include <assay/properties/sampled_stages.hpp>
+#include <assay/properties/solvers/in_step.hpp>
 #include <assay/properties/storage.hpp>
 
 #include <atomic>
@@ -118,24 +119,9 @@ class Examination {
     evidence_.result.notes = claim_.kind == ClaimKind::theorem ? proof.notes : std::vector{proof.summary};
   }
 
-  /// Answers that may belong to other cases neither refute a claim nor pass it.
-  void require_solvers_in_step() {
-    try {
-      for (const Extern* function : bench_.dependencies().externs) options_.solvers->require_in_step(*function);
-    } catch (const ExternFailure&) {
-      const Outcome fault = outcome_of_exception();
-      if (evidence_.findings.empty()) evidence_.findings.push_back({{{}, fault}});
-      for (Finding& finding : evidence_.findings) {
-        if (finding.event.outcome.status != Status::fails) continue;
-        finding.event.outcome = fault;
-        finding.example = {.values = finding.example.values, .command = finding.example.command};
-      }
-    }
-  }
-
   void conclude() {
     bench_.set_deadline(std::nullopt);
-    require_solvers_in_step();
+    require_solvers_in_step(claim_, options_.solvers.get(), evidence_);
     const Verdict verdict = decide(evidence_).verdict;
     if (verdict == Verdict::refuted && claim_.kind != ClaimKind::erratum) evidence_.result.notes = likely_slips(claim_);
     if (verdict == Verdict::refuted && options_.maps) {

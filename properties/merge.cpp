@@ -110,7 +110,10 @@ Report merge(const std::vector<ShardReport>& shards) {
     for (const RunRecord& record : records) shares.push_back(&*record.claims[claim]);
     whole.claims[claim] = merged(shares, claim % records.size());
   }
-  return report_of(whole);
+  Report report = report_of(whole);
+  // Those about the input files, which are the same for every shard.
+  std::ranges::copy(shards[0].report.warnings, std::back_inserter(report.warnings));
+  return report;
 }
 
 }  // namespace assay

@@ -77,7 +77,7 @@ Report crosscheck(const std::vector<std::string>& systems, const std::vector<std
   std::atomic<std::size_t> wanted = parts.size();
 
   const auto run = [&](std::size_t i, unsigned /*worker*/) {
-    if (i >= wanted || (i > 0 && interrupt_requested())) return;
+    if (i >= wanted || (i > 0 && interrupt_requested(options.cancel))) return;
     const CheckOptions own = crosschecks::with_share_of_time(options, start, parts.size() - i, threads);
     results[i] = crosschecks::run_part(parts[i], own, [&] { return i < wanted; });
     if (results[i]->verdict != Verdict::disagreement || options.all) return;
@@ -87,8 +87,9 @@ Report crosscheck(const std::vector<std::string>& systems, const std::vector<std
   };
   with_threads(threads, [&] { run_in_parallel(parts.size(), threads, run); });
 
-  Report report{
-      .seed = options.seed, .route = std::string(name_of(options.route)), .interrupted = interrupt_requested()};
+  Report report{.seed = options.seed,
+                .route = std::string(name_of(options.route)),
+                .interrupted = interrupt_requested(options.cancel)};
   for (std::size_t i = 0; i < wanted; ++i) {
     if (results[i]) report.claims.push_back(std::move(*results[i]));
   }

@@ -81,11 +81,15 @@ class PartRun {
   }
 
   Limits limits(std::uint64_t work) const {
-    return {options_.work.value_or(work), options_.memory, options_.depth, deadline_};
+    return {options_.work.value_or(work), options_.memory, options_.depth, deadline_, options_.cancel};
   }
 
   Effort effort_in_order(const Subject& subject) const {
-    if (subject.shared_limits) return {*subject.shared_limits, *subject.shared_limits};
+    if (std::optional<Limits> shared = subject.shared_limits) {
+      shared->deadline = deadline_;
+      shared->cancel = options_.cancel;
+      return {*shared, *shared};
+    }
     const std::uint64_t work = subject.work * (options_.bound && part_.total_work ? asked_work_factor : 1);
     return {limits(work), limits(work * model_work_factor)};
   }

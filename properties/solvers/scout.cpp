@@ -84,7 +84,7 @@ Integer Scout::call(const Extern& function, std::span<const Value> arguments, Bu
     if (std::optional<Integer> answer = solvers_.known_answer(function.name, question)) return std::move(*answer);
     wanted_[function.name].push_back(std::move(question));
     work_before_guess_ = budget.spent();
-    budget = Budget({work_after_guess, limits_.memory, limits_.depth, limits_.deadline});
+    budget = Budget({work_after_guess, limits_.memory, limits_.depth, limits_.deadline, limits_.cancel});
   }
   ++guesses_;
   return 1;

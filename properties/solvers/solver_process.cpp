@@ -14,6 +14,10 @@ namespace {
 
 constexpr std::chrono::milliseconds solver_poll_interval{20};
 constexpr std::chrono::milliseconds solver_exit_grace{500};
+/// How long a program may take to end after its last answer, beyond twice its longest pause.
+constexpr std::chrono::seconds solver_finish_wait{2};
+/// Two blocks of the longest kind.
+constexpr std::size_t most_questions_replayed = 8192;
 constexpr std::size_t longest_answer = 1'000'000;
 constexpr int shown_error_lines = 10;
 
@@ -35,8 +39,14 @@ std::string quoted_line(std::string_view output) {
   return "`" + printable(abridged(without_blanks(output.substr(0, output.find('\n'))), 80)) + "`";
 }
 
+std::string_view after_lines(std::string_view text, std::size_t count) {
+  for (; count > 0 && !text.empty(); --count) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  return text;
+}
+
 std::string surplus_text(std::string_view output) {
-  return "printed more than one line for a case; the line left over is " + quoted_line(output);
+  return "printed more than one line for a case, so its answers are out of step; the line left over is " +
+         quoted_line(output);
 }
 
 }  // namespace
@@ -55,21 +65,35 @@ SolverProcess::Replies SolverProcess::ask(std::span<const std::string> questions
   if (!lasting_fault_.empty()) return {.fault = lasting_fault_};
   if (!child_) {
     try {
-      child_ = std::make_unique<ChildProcess>(std::vector<std::string>{"/bin/sh", "-c", command_});
+      start();
     } catch (const std::system_error& error) {
       return {.fault = fmt::format("did not start ({})", error.what())};
     }
     has_answered_ = false;
+    asked_.clear();
   }
-  for (const std::string& question : questions) {
-    child_->send(question);
-    child_->send("\n");
-  }
+  while (asked_.size() > most_questions_replayed) asked_.pop_front();
+  for (const std::string& question : questions) child_->send(asked_.emplace_back(question + "\n"));
   owed_ = questions.size();
-  const Clock::time_point start = Clock::now();
+  const Clock::time_point begin = Clock::now();
   Replies replies = await_owed(budget);
-  pace_ = (Clock::now() - start) / static_cast<Clock::rep>(std::max<std::size_t>(1, questions.size()));
+  pace_ = (Clock::now() - begin) / static_cast<Clock::rep>(std::max<std::size_t>(1, questions.size()));
   return replies;
+}
+
+void SolverProcess::start() {
+  child_ = std::make_unique<ChildProcess>(std::vector<std::string>{"/bin/sh", "-c", command_});
+}
+
+void SolverProcess::finish(bool hurries) {
+  if (!child_) return;
+  child_->close_input();
+  // With answers still owed, a clock or Ctrl-C has cut the run short.
+  wait_for_exit(hurries || owed_ > 0 ? solver_poll_interval
+                                     : std::min<Clock::duration>(patience_, solver_finish_wait + 2 * longest_pause_));
+  const std::string_view left_over = without_blanks(after_lines(child_->output(), std::exchange(owed_, 0)));
+  if (!left_over.empty()) surplus_fault_ = surplus_text(left_over);
+  child_.reset();
 }
 
 const std::string& SolverProcess::surplus_fault() {
@@ -95,7 +119,8 @@ SolverProcess::Replies SolverProcess::await_owed(const Budget& budget) {
     const bool moved = child_->exchange(solver_poll_interval);
     take_lines(replies);
     if (owed_ < owed_before || !replies.fault.empty()) {
-      last_answer = Clock::now();
+      const Clock::time_point now = Clock::now();
+      longest_pause_ = std::max(longest_pause_, now - std::exchange(last_answer, now));
     } else if (child_->output_ended() || (!moved && child_->ending() && !child_->exchange({}))) {
       notice_ending(replies);
     } else if (Clock::now() - last_answer > patience_) {
@@ -107,8 +132,43 @@ SolverProcess::Replies SolverProcess::await_owed(const Budget& budget) {
   child_->exchange({});
   replies.last_words = last_lines(child_->errors());
   child_.reset();
-  owed_ = 0;
+  asked_.resize(asked_.size() - std::exchange(owed_, 0));
+  // A signal to all processes of a job reaches the program too, and is no fault of its own.
+  budget.poll();
+  if (surplus_fault_.empty()) {
+    recount(replies, budget);
+  } else if (replies.fault != surplus_fault_) {
+    replies.fault += "; earlier it " + surplus_fault_;
+  }
   return replies;
+}
+
+/// A program that fails before the end of a block leaves no line over, even if it was a line ahead. So a new one gets
+/// all but the last of the questions that seemed answered: if it was ahead, it prints more lines than that.
+void SolverProcess::recount(Replies& replies, const Budget& budget) {
+  if (asked_.size() < 2) return;
+  asked_.pop_back();
+  try {
+    start();
+  } catch (const std::system_error&) {
+    return;
+  }
+  const std::unique_ptr<ChildProcess> again = std::move(child_);
+  for (const std::string& question : asked_) again->send(question);
+  std::string& output = again->output();
+  std::size_t owed = asked_.size();
+  const auto patience = [&] { return (owed > 0 ? solver_exit_grace : solver_poll_interval) + 2 * longest_pause_; };
+  for (Clock::time_point last_line = Clock::now(); Clock::now() - last_line < patience();) {
+    budget.poll();
+    again->exchange(solver_poll_interval);
+    const std::size_t lines = std::min<std::size_t>(std::ranges::count(output, '\n'), owed);
+    if (lines > 0) last_line = Clock::now();
+    output.erase(0, output.size() - after_lines(output, lines).size());
+    owed -= lines;
+    if (again->output_ended() || output.size() > (owed > 0 ? longest_answer : 0)) break;
+  }
+  if (owed > 0 || without_blanks(output).empty()) return;
+  replies = {.fault = surplus_fault_ = surplus_text(without_blanks(output)), .is_placed = false};
 }
 
 void SolverProcess::take_lines(Replies& replies) {

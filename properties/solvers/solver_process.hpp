@@ -5,12 +5,13 @@
 #include <assay/core/integer.hpp>
 #include <assay/core/process.hpp>
 
+#include <deque>
 #include <memory>
 #include <span>
 
 namespace assay {
 
-/// For one thread at a time. The program starts at the first question, and again only after it has failed.
+/// For one thread at a time. The program starts at the first question, and again only after a failure or `finish`.
 class SolverProcess {
  public:
   struct Replies {
@@ -41,7 +42,13 @@ class SolverProcess {
   /// Why its answers so far may belong to other questions; empty if no line too many has come, after a moment's wait.
   const std::string& surplus_fault();
 
+  /// Ends its input and reads all that it still prints, which alone makes `surplus_fault` sure. The next question
+  /// starts it again.
+  void finish(bool hurries);
+
  private:
+  void start();
+  void recount(Replies& replies, const Budget& budget);
   Replies await_owed(const Budget& budget);
   void take_lines(Replies& replies);
   void notice_ending(Replies& replies);
@@ -53,6 +60,10 @@ class SolverProcess {
   Clock::duration patience_{};
   std::unique_ptr<ChildProcess> child_;
   std::size_t owed_ = 0;
+  /// The latest lines that the running program got.
+  std::deque<std::string> asked_;
+  /// Before any answer so far.
+  Clock::duration longest_pause_{};
   /// By the program that runs now, and by any before it.
   bool has_answered_ = false;
   bool has_ever_answered_ = false;

@@ -80,8 +80,12 @@ class Solvers::Binding {
   void require_in_step() {
     const std::lock_guard lock(mutex_);
     if (!process || process->surplus_fault().empty()) return;
-    throw ExternFailure(fmt::format("the solver of `{}` {}\nits answers after that case are out of step", name,
-                                    process->surplus_fault()));
+    throw ExternFailure(fmt::format("the solver of `{}` {}", name, process->surplus_fault()));
+  }
+
+  void finish(bool hurries) {
+    const std::lock_guard lock(mutex_);
+    if (process) process->finish(hurries);
   }
 
  private:
@@ -170,6 +174,10 @@ Integer Solvers::call(const Extern& function, std::span<const Value> arguments, 
 
 void Solvers::require_in_step(const Extern& function) { binding_of(function.name).require_in_step(); }
 
+void Solvers::finish(bool hurries) {
+  for (const auto& [name, binding] : bindings_) binding->finish(hurries);
+}
+
 std::vector<std::string> Solvers::program_files() const {
   std::vector<std::string> files;
   for (const auto& [name, binding] : bindings_) {
@@ -194,6 +202,10 @@ std::string question_line(std::span<const Value> arguments) {
   std::string line;
   for (const Value& argument : arguments) append_question(line, argument);
   return line;
+}
+
+void finish_outside_solvers(ExternSolvers* solvers, const CancelFlag* cancel) {
+  if (Solvers* outside = dynamic_cast<Solvers*>(solvers)) outside->finish(interrupt_requested(cancel));
 }
 
 void require_bound_externs(const Claim& claim, const ExternSolvers* solvers) {

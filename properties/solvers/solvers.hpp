@@ -19,7 +19,7 @@ class Solvers : public ExternSolvers {
   Solvers();
   ~Solvers() override;
 
-  /// `command` is for `sh -c`. It starts when it is first needed, and ends with this object.
+  /// `command` is for `sh -c`. It starts when it is first needed, and ends with `finish` or this object.
   void bind_command(const std::string& name, const std::string& command,
                     Clock::duration patience = default_solver_patience);
 
@@ -35,6 +35,9 @@ class Solvers : public ExternSolvers {
   Integer call(const Extern& function, std::span<const Value> arguments, Budget& budget) override;
   void require_in_step(const Extern& function) override;
   std::vector<std::string> program_files() const override;
+  /// Ends each program's input and waits for it to end, or only for a moment if it `hurries`. After that
+  /// `require_in_step` knows of every line too many.
+  void finish(bool hurries = false);
 
   // For looking ahead, with calls spelled as `question_line` does.
 
@@ -55,6 +58,9 @@ class Solvers : public ExternSolvers {
 
 /// The arguments separated by spaces, a list as its length and then its elements.
 std::string question_line(std::span<const Value> arguments);
+
+/// `Solvers::finish`, if that is what these are. They may be null.
+void finish_outside_solvers(ExternSolvers* solvers, const CancelFlag* cancel = nullptr);
 
 /// Throws InputError for each `extern` that the claim reaches and `solvers`, which may be null, does not bind.
 void require_bound_externs(const Claim& claim, const ExternSolvers* solvers);

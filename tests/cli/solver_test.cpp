@@ -112,6 +112,26 @@ TEST_F(OutsideSolver, ALateLineTooManyRefutesNothing) {
               HasSubstr("more than one line"));
 }
 
+TEST_F(OutsideSolver, ALineTooManyAtAnyPointIsAnError) {
+  for (const char* solver :
+       {R"(read n; printf "1\n0\n")", "read n; echo 1; sleep 0.1; echo 0", "while read n; do echo 0; done; echo 0",
+        "while read n; do echo 0; done; printf 0", "while read n; do echo 0; done; sleep 0.3; echo done",
+        "while read n; do [ $n = 2 ] && echo 7; [ $n = 4 ] && exit 1; echo 0; done"}) {
+    const ClaimResult result = check_with("for n in 1..5 holds f(n) == 0", solver);
+    EXPECT_EQ(result.verdict, Verdict::error) << solver;
+    EXPECT_THAT(result.message, HasSubstr("out of step")) << solver;
+  }
+  for (const std::string command : {"eval 'f(1)'", "table 'f(n)' --for 'n in 1..2'", "trace 'pennies(f(3))'"})
+    expect_exit("assay " + command + " --with f.assay --solver 'f=cat; echo 0'", 2, "out of step");
+  EXPECT_EQ(check_with("for n in 1..5 holds f(n) == n", "cat; echo").verdict, Verdict::proved);
+}
+
+TEST_F(OutsideSolver, ALastLineTooManyUndoesEarlierClaims) {
+  const ClaimResult first = check_with("holds f(1) == 1  claim d holds f(2) == 2", "echo start >>log; cat; echo 0");
+  EXPECT_EQ(first.verdict, Verdict::error);
+  EXPECT_EQ(read("log"), "start\n");
+}
+
 TEST_F(OutsideSolver, ACaseThatItLeavesOutIsAnError) {
   expect_error(echo_after("[ $n = 7 ] && continue"), "n = 7", "gave no answer", "--solver-time 1s");
 }

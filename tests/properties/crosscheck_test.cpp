@@ -285,6 +285,16 @@ TEST(Crosscheck, ReportsWhatItHasAfterAnInterrupt) {
   EXPECT_GT(report.claims.at(0).exhaustive->bound, Integer(50));
 }
 
+TEST(Crosscheck, StopsWhenItIsCancelled) {
+  CancelFlag cancel = false;
+  CheckOptions options = only_part("pennies_games", 1'000'000);
+  options.cancel = &cancel;
+  options.progress = [&](const Progress& progress) { cancel = cancel || progress.cases > 50; };
+  const Report report = crosscheck({}, {}, options);
+  EXPECT_TRUE(report.interrupted);
+  EXPECT_EQ(report.claims.at(0).verdict, Verdict::unknown);
+}
+
 TEST(Crosscheck, TakesTheGamesAndProcessesOfAFile) {
   const Scratch scratch;
   const std::string path = scratch.write("mine.assay", R"(
