@@ -1,5 +1,5 @@
 assay_layer(cli PUBLIC assay::properties assay::report PRIVATE assay::model assay::oracles CLI11::CLI11
-            TBB::tbb assay::discovery)
+            TBB::tbb assay::discovery Boost::headers)
 
 if(MPI_C_FOUND)
   target_link_libraries(assay_cli PRIVATE MPI::MPI_C)

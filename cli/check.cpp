@@ -8,6 +8,7 @@
 #include <assay/cli/streams.hpp>
 #include <assay/cli/values.hpp>
 #include <assay/core/errors.hpp>
+#include <assay/core/files.hpp>
 #include <assay/core/text.hpp>
 
 #include <algorithm>
@@ -30,6 +31,12 @@ Shard parse_shard(const std::string& text) {
   if (slash == std::string::npos) throw InputError("expected I/N, such as 2/8");
   const std::uint64_t count = parse_count(text.substr(slash + 1), 1, most_shards);
   return {parse_count(text.substr(0, slash), 1, count) - 1, count};
+}
+
+std::string parse_checkpoint(const std::string& text) {
+  std::string path = parse_path(text);
+  if (is_stream(path)) throw InputError("expected a plain file, which can be read back");
+  return path;
 }
 
 ExitCode list_claims(const std::vector<std::shared_ptr<const Program>>& programs) {
@@ -89,7 +96,7 @@ Command check_command() {
       {"--shard", "I/N", "Run only the I-th of N shares of the cases, for `assay merge`",
        [settings](const std::string& text) { settings->check.shard = parse_shard(text); }},
       {"--checkpoint", "FILE", "Keep the run's state in this file, and go on from it",
-       [settings](const std::string& text) { settings->check.checkpoint = parse_path(text); }},
+       [settings](const std::string& text) { settings->check.checkpoint = parse_checkpoint(text); }},
       {"--corpus", "DIR", "Try the failing cases in this folder first, and add new ones",
        [settings](const std::string& text) { settings->check.corpus = parse_path(text); }},
       settings->output.baseline_option(),

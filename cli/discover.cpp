@@ -21,6 +21,7 @@ Discovery discover_with_progress(DiscoverSettings settings) {
 
 ExitCode run_discover(const DiscoverSettings& settings) {
   const Discovery found = discover_with_progress(settings);
+  for (const std::string& warning : found.warnings) warn(warning);
   if (!found.result) {
     tell(printable(found.shortfall()));
     return ExitCode::undecided;

@@ -11,7 +11,9 @@ Value evaluate_query(const QuerySettings& settings) {
   LoadedQuery query(settings);
   const ProgressLine progress(settings.check.time);
   Budget budget(evaluation_limits(settings.check));
-  return query.evaluate(budget);
+  Value value = query.evaluate(budget);
+  query.finish_solvers();
+  return value;
 }
 
 }  // namespace

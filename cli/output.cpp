@@ -2,18 +2,23 @@
 #include <assay/cli/streams.hpp>
 #include <assay/cli/values.hpp>
 #include <assay/core/files.hpp>
+#include <assay/language/table_gaps.hpp>
 #include <assay/properties/baseline.hpp>
 #include <assay/report/json.hpp>
 #include <assay/report/phrases.hpp>
 #include <assay/report/render.hpp>
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 namespace assay::cli {
 namespace {
 
-std::string format_of_extension(const std::string& file) {
-  const std::string extension = std::filesystem::path(file).extension().string();
+std::string format_of_name(const std::string& file) {
+  if (is_named_as_b_file(file)) return "bfile";
+  const std::string extension = boost::to_lower_copy(std::filesystem::path(file).extension().string());
   if (extension == ".xml") return "junit";
   if (extension == ".md") return "markdown";
+  if (extension == ".htm") return "html";
   return extension.empty() ? "" : extension.substr(1);
 }
 
@@ -29,7 +34,7 @@ std::string rendered_as(const std::string& format, const Report& report, bool co
 
 Options Output::options() {
   return {
-      {"--format", formats_, "By default the first, or what the extension of --output names",
+      {"--format", formats_, "By default the first, or what the name of --output suggests",
        [this](const std::string& text) {
          parse_choice(text, formats_);
          format_ = text;
@@ -45,7 +50,7 @@ Options Output::options() {
 
 std::string Output::format() const {
   if (!format_.empty()) return format_;
-  const std::string named = format_of_extension(file_);
+  const std::string named = format_of_name(file_);
   const bool is_offered = ("|" + formats_ + "|").find("|" + named + "|") != std::string::npos;
   return is_offered ? named : formats_.substr(0, formats_.find('|'));
 }
@@ -73,7 +78,7 @@ ExitCode ReportOutput::emit(Report report, const std::vector<std::string>& only)
   if (baseline_ && !report.shard && !report.interrupted)
     report.regressions = regressions_since(*baseline_, report, only);
   const bool is_shown_as_text = format() == "text" && !goes_to_file();
-  for (const std::string& warning : report.warnings) tell(report::warning_line(warning) + "\n");
+  for (const std::string& warning : report.warnings) warn(warning);
   if (is_shown_as_text) report.warnings.clear();
   write(rendered_as(format(), report, is_shown_as_text && wants_colour()));
   if (!is_shown_as_text && (goes_to_file() || report.interrupted)) {

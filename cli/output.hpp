@@ -15,7 +15,7 @@ class Output {
 
   /// A file that cannot be written is refused as the option is taken, before any work.
   Options options();
-  /// The one asked for; else the one that the file's extension names; else the default.
+  /// The one asked for; else the one that the file's name suggests; else the default.
   std::string format() const;
   bool goes_to_file() const { return !file_.empty(); }
   /// The whole result: a file is replaced all at once or not at all.

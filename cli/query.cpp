@@ -1,7 +1,9 @@
 #include <assay/cli/options.hpp>
 #include <assay/cli/query.hpp>
+#include <assay/cli/streams.hpp>
 #include <assay/cli/values.hpp>
 #include <assay/language/dependencies.hpp>
+#include <assay/language/table_gaps.hpp>
 #include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
 #include <assay/properties/solvers/solvers.hpp>
@@ -25,17 +27,15 @@ Options QuerySettings::options(const std::string& expression_help) {
 LoadedQuery::LoadedQuery(const QuerySettings& settings)
     : program_(load_query(settings.query)), solvers_(settings.solvers.bind({&program_, 1})) {
   require_bound_externs(claim(), solvers_.get());
+  for (const std::string& warning : table_warnings({&program_, 1})) warn(warning);
   engine_ = settings.by_reference ? make_reference(*program_, solvers_.get())
                                   : make_model(*program_, settings.check.route, solvers_.get());
 }
 
-Value LoadedQuery::evaluate(Budget& budget) {
-  Value value = engine_->evaluate(claim().body, List(claim().slots), budget);
-  require_solvers_in_step();
-  return value;
-}
+Value LoadedQuery::evaluate(Budget& budget) { return engine_->evaluate(claim().body, List(claim().slots), budget); }
 
-void LoadedQuery::require_solvers_in_step() {
+void LoadedQuery::finish_solvers() {
+  finish_outside_solvers(solvers_.get());
   for (const Extern* function : dependencies_of(claim()).externs) solvers_->require_in_step(*function);
 }
 

@@ -26,8 +26,8 @@ class LoadedQuery {
   Engine& engine() { return *engine_; }
   /// Of a query without binders.
   Value evaluate(Budget& budget);
-  /// Throws ExternFailure if a solver's answers so far may belong to other calls.
-  void require_solvers_in_step();
+  /// After the last evaluation. Throws ExternFailure if a solver's answers may belong to other calls.
+  void finish_solvers();
 
  private:
   std::shared_ptr<const Program> program_;

@@ -1,6 +1,8 @@
 #include <assay/cli/signals.hpp>
 #include <assay/core/budget.hpp>
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 #include <ctime>
@@ -11,6 +13,9 @@ namespace {
 /// `timeout` and some CI runners send one signal twice, to the process and to its group.
 constexpr std::int64_t echo_milliseconds = 100;
 
+/// Nobody repeats SIGTERM or SIGHUP, so a program that is stuck, as on a pipe that nobody reads, ends by itself.
+constexpr unsigned seconds_to_wind_up = 30;
+
 std::atomic<std::int64_t> first_interrupt_at = 0;
 
 void on_interrupt(int number) {
@@ -19,8 +24,12 @@ void on_interrupt(int number) {
   const std::int64_t milliseconds = now.tv_sec * 1000 + now.tv_nsec / 1'000'000;
   std::int64_t first = 0;
   request_interrupt();
-  if (first_interrupt_at.compare_exchange_strong(first, milliseconds)) return;
-  if (milliseconds - first < echo_milliseconds) return;
+  if (first_interrupt_at.compare_exchange_strong(first, milliseconds)) {
+    if (number != SIGINT) alarm(seconds_to_wind_up);
+    return;
+  }
+  // A terminal that closes sends SIGHUP, and so does its shell.
+  if (milliseconds - first < echo_milliseconds || number == SIGHUP) return;
   std::signal(number, SIG_DFL);
   std::raise(number);
 }
@@ -34,10 +43,17 @@ void set_handler(int number, void (*handler)(int)) {
   sigaction(number, &action, nullptr);
 }
 
+bool is_ignored(int number) {
+  struct sigaction action {};
+  return sigaction(number, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 }  // namespace
 
 void handle_signals() {
   set_handler(SIGINT, on_interrupt);
+  set_handler(SIGTERM, on_interrupt);
+  if (!is_ignored(SIGHUP)) set_handler(SIGHUP, on_interrupt);  // as it is under `nohup`
   set_handler(SIGPIPE, on_failed_write);
   set_handler(SIGXFSZ, on_failed_write);
 }

@@ -2,7 +2,8 @@
 
 namespace assay::cli {
 
-/// Ctrl-C asks the work to stop, so that a report can still be printed; a second one ends the program at once.
+/// Ctrl-C, SIGTERM and SIGHUP ask the work to stop, so that a report can still be printed. A second Ctrl-C or SIGTERM
+/// ends the program at once.
 /// A closed pipe and a file-size limit become errors of `write`, which have a message and an exit code.
 void handle_signals();
 

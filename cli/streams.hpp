@@ -12,6 +12,9 @@ void print(std::string_view text);
 /// To standard error, as it is.
 void tell(std::string_view text);
 
+/// To standard error, as a line that starts with "warning:".
+void warn(std::string_view warning);
+
 bool prints_to_terminal();
 
 /// Whether standard output is a terminal, and NO_COLOR is not set.
@@ -21,8 +24,5 @@ bool wants_colour();
 bool wants_progress();
 
 bool runs_under_github_actions();
-
-/// Throws InputError if `write_file` could not replace this file, and leaves the file alone.
-void require_writable(const std::string& path);
 
 }  // namespace assay::cli

@@ -64,15 +64,39 @@ void for_each_row(LoadedQuery& query, const CheckOptions& options, bool shows_pr
              if (show) show(progress);
              return true;
            });
-  query.require_solvers_in_step();
+  query.finish_solvers();
 }
 
+/// Warns once if the rows of a b-file do not count up, as the OEIS demands.
+class GapWatch {
+ public:
+  explicit GapWatch(RowFormat format) : is_watching_(format == RowFormat::bfile) {}
+
+  void see(std::span<const Value> variables) {
+    if (!is_watching_) return;
+    const Integer& index = variables[0].integer();
+    if (last_ && index != *last_ + 1) {
+      warn(fmt::format("the indices of a b-file must be consecutive, but {} is followed by {}", last_->str(),
+                       index.str()));
+      is_watching_ = false;
+    }
+    last_ = index;
+  }
+
+ private:
+  bool is_watching_;
+  std::optional<Integer> last_;
+};
+
 /// Rows go to standard output as they come, so those before a failure are kept.
-void print_rows(LoadedQuery& query, const CheckOptions& options, RowWriter writer) {
+void print_rows(LoadedQuery& query, const CheckOptions& options, RowFormat format) {
+  RowWriter writer(format, table_columns(query.claim()));
+  GapWatch gaps(format);
   const bool is_watched = prints_to_terminal();
   std::string pending = writer.opening();
   try {
     for_each_row(query, options, !is_watched, [&](std::span<const Value> variables, const Value& value) {
+      gaps.see(variables);
       pending += writer.row(variables, value);
       if (is_watched || pending.size() > table_chunk_bytes) print(std::exchange(pending, ""));
     });
@@ -83,10 +107,13 @@ void print_rows(LoadedQuery& query, const CheckOptions& options, RowWriter write
   print(pending + writer.closing());
 }
 
-std::string all_rows(LoadedQuery& query, const CheckOptions& options, RowWriter writer) {
+std::string all_rows(LoadedQuery& query, const CheckOptions& options, RowFormat format) {
+  RowWriter writer(format, table_columns(query.claim()));
+  GapWatch gaps(format);
   const Budget budget(evaluation_limits(options));
   std::string text = writer.opening();
   for_each_row(query, options, true, [&](std::span<const Value> variables, const Value& value) {
+    gaps.see(variables);
     text += writer.row(variables, value);
     budget.require_memory(text.size());
   });
@@ -114,11 +141,11 @@ ExitCode run_table(const TableSettings& settings) {
     settings.output.write(table_page(query, settings.query));
     return ExitCode::passed;
   }
-  const RowWriter writer(row_format(settings.output.format(), query.claim()), table_columns(query.claim()));
+  const RowFormat format = row_format(settings.output.format(), query.claim());
   if (settings.output.goes_to_file()) {
-    settings.output.write(all_rows(query, settings.query.check, writer));
+    settings.output.write(all_rows(query, settings.query.check, format));
   } else {
-    print_rows(query, settings.query.check, writer);
+    print_rows(query, settings.query.check, format);
   }
   return ExitCode::passed;
 }

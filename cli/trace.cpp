@@ -28,7 +28,9 @@ Trace trace_query(const TraceSettings& settings) {
   }
   const ProgressLine progress(settings.query.check.time);
   Budget budget(evaluation_limits(settings.query.check));
-  return trace(query.engine(), query.evaluate(budget), settings.steps, budget);
+  Trace traced = trace(query.engine(), query.evaluate(budget), settings.steps, budget);
+  query.finish_solvers();
+  return traced;
 }
 
 ExitCode run_trace(const TraceSettings& settings) {
