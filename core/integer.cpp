@@ -1,18 +1,48 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/integer.hpp>
+#include <assay/core/memory.hpp>
 
 #include <boost/multiprecision/cpp_int.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
+#include <memory>
 #include <new>
 #include <ostream>
 
 namespace assay {
 
+/// Counts the limbs of long numbers on the current MemoryMeter. Each block begins with its reservation.
+template <class Limb>
+struct MeteredAllocator {
+  using value_type = Limb;
+  static_assert(sizeof(Reservation) % alignof(Limb) == 0);
+
+  MeteredAllocator() = default;
+  template <class Other>
+  MeteredAllocator(const MeteredAllocator<Other>& /*other*/) {}
+
+  static Limb* allocate(std::size_t count) {
+    const std::size_t bytes = sizeof(Reservation) + count * sizeof(Limb);
+    Reservation reservation(bytes + allocation_overhead);
+    return reinterpret_cast<Limb*>(new (::operator new(bytes)) Reservation(std::move(reservation)) + 1);
+  }
+
+  static void deallocate(Limb* limbs, std::size_t /*count*/) noexcept {
+    Reservation* const block = std::launder(reinterpret_cast<Reservation*>(limbs) - 1);
+    std::destroy_at(block);
+    ::operator delete(block);
+  }
+
+  bool operator==(const MeteredAllocator&) const = default;
+};
+
 using BoostInteger =
-    boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+    boost::multiprecision::number<boost::multiprecision::cpp_int_backend<
+                                      0, 0, boost::multiprecision::signed_magnitude, boost::multiprecision::unchecked,
+                                      MeteredAllocator<boost::multiprecision::limb_type>>,
+                                  boost::multiprecision::et_off>;
 
 struct IntegerBackend {
   static_assert(sizeof(BoostInteger) <= sizeof(Integer));
@@ -44,7 +74,9 @@ Integer& assign_word(Integer& value, std::int64_t word) {
 
 Integer wrap(BoostInteger value) {
   Integer result;
-  big(result) = std::move(value);
+  // A difference or a remainder of long numbers would keep their room, which `words` does not tell of.
+  const bool is_mostly_empty = value.backend().capacity() > 2 * value.backend().size() + 8;
+  big(result) = is_mostly_empty ? BoostInteger(value) : std::move(value);
   return result;
 }
 

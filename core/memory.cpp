@@ -3,7 +3,9 @@
 #include <assay/core/memory.hpp>
 
 #include <fmt/core.h>
+#include <malloc.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace assay {
@@ -11,8 +13,9 @@ namespace {
 
 thread_local MemoryMeter* current_meter = nullptr;
 
-void require_room_on(const MemoryMeter& meter, std::uint64_t bytes) {
+void require_room_on(MemoryMeter& meter, std::uint64_t bytes) {
   if (bytes > meter.limit || meter.bytes() > meter.limit - bytes) refuse_memory(meter.limit);
+  meter.peak = std::max(meter.peak, meter.bytes() + bytes);
 }
 
 }  // namespace
@@ -21,6 +24,8 @@ void refuse_memory(std::uint64_t limit) {
   throw LimitReached(
       fmt::format("this needs more than the memory limit of {} MiB; raise it with --memory", grouped(limit >> 20)));
 }
+
+void return_free_memory() noexcept { malloc_trim(0); }
 
 std::shared_ptr<MemoryMeter> MemoryMeter::make() {
   return {new MemoryMeter, [](MemoryMeter* meter) { meter->release(1); }};

@@ -10,8 +10,18 @@
 
 namespace assay {
 
+/// About what `malloc` adds to a block.
+inline constexpr std::uint64_t allocation_overhead = 16;
+
 /// Throws the LimitReached of `--memory`.
 [[noreturn]] void refuse_memory(std::uint64_t limit);
+
+/// Hands freed pages back to the system. Each thread allocates from an arena of its own, so without this the peaks of
+/// evaluations that ran one after another on different threads would add up.
+void return_free_memory() noexcept;
+
+/// An evaluation that takes more than this much of the limit is large: its pages are handed back afterwards.
+inline std::uint64_t large_share(std::uint64_t limit) { return limit / 8; }
 
 class MemoryMeter {
  public:
@@ -26,6 +36,8 @@ class MemoryMeter {
   std::uint64_t limit = 0;
   /// What its calls hold. Nothing checks this but the next reservation.
   std::uint64_t stack_bytes = 0;
+  /// The most that was counted since it was last set.
+  std::uint64_t peak = 0;
 
  private:
   friend class Reservation;
@@ -55,8 +67,9 @@ void require_room(std::uint64_t bytes);
 /// Bytes that count on the current meter for as long as this lives. Make it before the allocation that it stands for.
 class Reservation {
  public:
-  /// These three throw LimitReached past the meter's limit.
-  explicit Reservation(std::uint64_t bytes = 0);
+  /// These throw LimitReached past the meter's limit.
+  Reservation() : Reservation(0) {}
+  explicit Reservation(std::uint64_t bytes);
   Reservation(const Reservation& other) : Reservation(other.bytes_) {}
   void add(std::uint64_t bytes);
 

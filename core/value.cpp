@@ -1,4 +1,4 @@
-#include <assay/core/text.hpp>
+#include <assay/core/memory.hpp>
 #include <assay/core/value.hpp>
 
 #include <ostream>
@@ -6,23 +6,71 @@
 namespace assay {
 namespace {
 
-std::string elements_text(const List& list) {
-  std::vector<std::string> parts;
-  parts.reserve(list.size());
-  for (const Value& element : list) parts.push_back(element.str());
-  return joined(parts, ", ");
+void append_text(const Value& value, std::string& text);
+
+void append_elements(const List& list, std::string& text) {
+  for (const Value& element : list) {
+    if (&element != list.data()) text += ", ";
+    append_text(element, text);
+  }
 }
 
-std::string instance_text(const Instance& instance) {
-  return instance.name + "(" + elements_text(instance.parameters) + ")";
+void append_instance(const Instance& instance, std::string& text) {
+  append_elements(instance.parameters, text.append(instance.name).append("("));
+  text += ')';
 }
 
-std::string position_text(const Position& position) {
-  std::vector<std::string> parts;
-  parts.reserve(position.components.size());
-  for (const Instance& component : position.components) parts.push_back(instance_text(component));
-  const std::string sum = parts.empty() ? "sum([])" : joined(parts, " + ");
-  return position.misere ? "misere(" + sum + ")" : sum;
+void append_position(const Position& position, std::string& text) {
+  if (position.misere) text += "misere(";
+  if (position.components.empty()) text += "sum([])";
+  for (const Instance& component : position.components) {
+    if (&component != position.components.data()) text += " + ";
+    append_instance(component, text);
+  }
+  if (position.misere) text += ')';
+}
+
+void append_text(const Value& value, std::string& text) {
+  if (value.is_integer()) {
+    text += value.integer().str();
+  } else if (value.is_boolean()) {
+    text += value.boolean() ? "true" : "false";
+  } else if (value.is_list()) {
+    append_elements(value.list(), text += '[');
+    text += ']';
+  } else if (value.is_position()) {
+    append_position(value.position(), text);
+  } else {
+    append_instance(value.state().instance, text);
+    if (value.state().elapsed != 0) text += ".after(" + value.state().elapsed.str() + ")";
+  }
+  // Lists that share their elements are far longer as text.
+  require_room(text.size());
+}
+
+// The bytes of a value's own blocks. Its elements and long numbers count their own.
+std::uint64_t own_bytes(const List& list) { return allocation_overhead + list.capacity() * sizeof(Value); }
+std::uint64_t own_bytes(const Instance& instance) { return instance.name.size() + own_bytes(instance.parameters); }
+std::uint64_t own_bytes(const State& state) { return own_bytes(state.instance); }
+
+std::uint64_t own_bytes(const Position& position) {
+  std::uint64_t bytes = allocation_overhead + position.components.capacity() * sizeof(Instance);
+  for (const Instance& component : position.components) bytes += own_bytes(component);
+  return bytes;
+}
+
+template <class Content>
+std::shared_ptr<const Content> shared_content(Content content) {
+  if (MemoryMeter::current() == nullptr) return std::make_shared<const Content>(std::move(content));
+  struct Counted {
+    Reservation reservation;
+    Content content;
+  };
+  Reservation reservation(2 * allocation_overhead + sizeof(Counted) + own_bytes(content));
+  std::shared_ptr<const Counted> counted =
+      std::make_shared<const Counted>(Counted{std::move(reservation), std::move(content)});
+  const Content* const inside = &counted->content;
+  return {std::move(counted), inside};
 }
 
 std::size_t mix_hash(std::size_t seed, std::size_t next) { return (seed ^ next ^ seed >> 31) * 0x9E3779B97F4A7C15U; }
@@ -43,9 +91,9 @@ std::strong_ordering operator<=>(const Instance& left, const Instance& right) {
   return left.parameters <=> right.parameters;
 }
 
-Value::Value(List list) : data_(std::make_shared<const List>(std::move(list))) {}
-Value::Value(Position position) : data_(std::make_shared<const Position>(std::move(position))) {}
-Value::Value(State state) : data_(std::make_shared<const State>(std::move(state))) {}
+Value::Value(List list) : data_(shared_content(std::move(list))) {}
+Value::Value(Position position) : data_(shared_content(std::move(position))) {}
+Value::Value(State state) : data_(shared_content(std::move(state))) {}
 Value::Value(const Value& other) = default;
 Value::Value(Value&& other) noexcept = default;
 Value& Value::operator=(const Value& other) = default;
@@ -53,11 +101,9 @@ Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
 
 std::string Value::str() const {
-  if (is_integer()) return integer().str();
-  if (is_boolean()) return boolean() ? "true" : "false";
-  if (is_list()) return "[" + elements_text(list()) + "]";
-  if (is_position()) return position_text(position());
-  return instance_text(state().instance) + (state().elapsed == 0 ? "" : ".after(" + state().elapsed.str() + ")");
+  std::string text;
+  append_text(*this, text);
+  return text;
 }
 
 std::string Value::operand_str() const {

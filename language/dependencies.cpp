@@ -21,20 +21,15 @@ class DependencyWalk {
     add(found_.tables, expr.table);
   };
 
-  Dependencies finish() {
+  Dependencies finish(bool follows_rules = true) {
     std::size_t functions_done = 0;
     std::size_t rules_done = 0;
-    while (functions_done < found_.functions.size() || rules_done < found_.rules.size()) {
+    while (functions_done < found_.functions.size() || (follows_rules && rules_done < found_.rules.size())) {
       if (functions_done < found_.functions.size()) {
         for_each_node(found_.functions[functions_done++]->body, note);
         continue;
       }
-      const Rules& rules = *found_.rules[rules_done++];
-      for (const Expr& stop : rules.stops) for_each_node(stop, note);
-      for (const Transition& transition : rules.transitions) {
-        for_each_node_of(transition.binders, note);
-        for_each_node(transition.target, note);
-      }
+      for_each_node(*found_.rules[rules_done++], note);
     }
     return found_;
   }
@@ -57,6 +52,14 @@ void for_each_node(const Expr& expr, const std::function<void(const Expr&)>& vis
   for (const Expr& operand : expr.operands) for_each_node(operand, visit);
 }
 
+void for_each_node(const Rules& rules, const std::function<void(const Expr&)>& visit) {
+  for (const Expr& stop : rules.stops) for_each_node(stop, visit);
+  for (const Transition& transition : rules.transitions) {
+    for_each_node_of(transition.binders, visit);
+    for_each_node(transition.target, visit);
+  }
+}
+
 std::set<std::size_t> free_slots(const Expr& expr) {
   // No slot is bound twice in a frame, so one that is bound anywhere inside is not free.
   std::set<std::size_t> read;
@@ -75,6 +78,12 @@ Dependencies dependencies_of(const Expr& expr) {
   DependencyWalk walk;
   for_each_node(expr, walk.note);
   return walk.finish();
+}
+
+std::vector<const Function*> functions_called_by(const Rules& rules) {
+  DependencyWalk walk;
+  for_each_node(rules, walk.note);
+  return walk.finish(false).functions;
 }
 
 Dependencies dependencies_of(const Claim& claim) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace assay {
 namespace {
@@ -60,6 +61,13 @@ std::vector<Node> operands_of(Nodes... nodes) {
 Node make_binary(Op op, Node left, Node right) {
   const Span span = left.span.through(right.span);
   return make_node(op, span, operands_of(std::move(left), std::move(right)));
+}
+
+/// By halves, so that many pieces do not nest deeply.
+Node joined_pieces(std::span<Node> pieces) {
+  if (pieces.size() == 1) return std::move(pieces[0]);
+  return make_binary(Op::join, joined_pieces(pieces.first(pieces.size() / 2)),
+                     joined_pieces(pieces.subspan(pieces.size() / 2)));
 }
 
 bool has_on_top(const Node& node, Op op) { return node.op == op && !node.bracketed; }
@@ -299,21 +307,33 @@ Node ExpressionParser::conditional() {
 
 Node ExpressionParser::list() {
   const Span first = tokens_.take().span;
-  std::vector<Node> elements;
-  while (!tokens_.peek().is("]") && (elements.empty() || tokens_.accept(","))) {
-    elements.push_back(expression());
-    if (elements.size() > 1 || !tokens_.peek().is("for")) continue;
-    Node node = comprehension(std::move(elements[0]));
-    tokens_.expect("]");
-    node.span = tokens_.since(first);
-    return node;
+  ListPacker packer(*first.source, shared_lists_);
+  for (bool is_first = true; !tokens_.peek().is("]") && (is_first || tokens_.accept(",")); is_first = false) {
+    Node element = ends_at_number() ? primary() : expression();
+    if (is_first && tokens_.peek().is("for")) {
+      Node node = comprehension(std::move(element));
+      tokens_.expect("]");
+      node.span = tokens_.since(first);
+      return node;
+    }
+    if (is_first && has_on_top(element, Op::range) && tokens_.accept("]")) {
+      throw InputError(tokens_.since(first), fmt::format("`{}` is already a list", spelling(element)),
+                       fmt::format("write `{0}`, or `[({0})]` for a list of that one list", spelling(element)));
+    }
+    packer.add(std::move(element));
   }
   if (!tokens_.accept("]")) tokens_.refuse("`,` or `]`");
-  if (elements.size() == 1 && has_on_top(elements[0], Op::range)) {
-    throw InputError(tokens_.since(first), fmt::format("`{}` is already a list", spelling(elements[0])),
-                     fmt::format("write `{0}`, or `[({0})]` for a list of that one list", spelling(elements[0])));
-  }
-  return make_node(Op::list, tokens_.since(first), std::move(elements));
+  std::vector<Node> pieces = packer.finish();
+  Node node = joined_pieces(pieces);
+  node.span = tokens_.since(first);
+  if (node.height > max_nesting) refuse_nesting(node.span);
+  return node;
+}
+
+/// Whether the next element of a list is a bare number, which need not go down through every level of operators.
+bool ExpressionParser::ends_at_number() const {
+  const Token& next = tokens_.peek();
+  return next.kind == Token::Kind::number && next.span.source->text()[next.span.end] == ',';
 }
 
 Node ExpressionParser::comprehension(Node element) {

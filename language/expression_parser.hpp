@@ -1,6 +1,7 @@
 // Expressions and binders, by recursive descent. What could be read in two ways is refused with both spellings.
 #pragma once
 
+#include <assay/language/list_packer.hpp>
 #include <assay/language/token_stream.hpp>
 
 namespace assay {
@@ -35,11 +36,13 @@ class ExpressionParser {
   Node let();
   Node conditional();
   Node list();
+  bool ends_at_number() const;
   Node comprehension(Node element);
   std::vector<Node> arguments();
 
   TokenStream& tokens_;
   std::size_t depth_ = 0;
+  ListPacker::SharedLists shared_lists_;
 };
 
 }  // namespace assay

@@ -62,6 +62,8 @@ Expr ExpressionTyper::type_operator(const Node& node) {
   switch (node.op) {
     case Op::integer: return {.op = node.op, .type = Type::integer(), .number = node.number};
     case Op::boolean: return {.op = node.op, .type = Type::boolean(), .number = node.number};
+    case Op::literal:
+      return {.op = node.op, .type = node.literal->type, .literal = {node.literal, &node.literal->value}};
     case Op::variable: return name(node);
     case Op::call: return call(node);
     case Op::attribute: return attribute(node);

@@ -178,6 +178,10 @@ Token Lexer::quoted() {
 }
 
 Token Lexer::symbol() {
+  // Most of a large file, and the start of no longer symbol.
+  if (std::string_view(",[]()").find(rest().front()) != std::string_view::npos) {
+    return finish(Token::Kind::symbol, std::string(1, source_->text()[at_++]));
+  }
   // Word processors turn " - " into a dash; without the space it may be a range, as in 1–5.
   if (rest().starts_with("–") && (start_ == 0 || !continues_name(source_->text()[start_ - 1]))) {
     at_ += first_character(rest()).length;

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace assay {
 namespace {
@@ -86,9 +87,10 @@ class DeclarationParser {
 
   void parameters() {
     tokens_.expect("(");
+    std::set<std::string> names;
     while (!tokens_.peek().is(")") && (result_.parameters.empty() || tokens_.accept(","))) {
       syntax::Name name = tokens_.expect_name("a parameter's name");
-      if (std::ranges::count(result_.parameters, name.text, &syntax::Name::text) > 0) {
+      if (!names.insert(name.text).second) {
         throw InputError(name.span, fmt::format("the parameter `{}` is named twice", name.text));
       }
       if (result_.parameters.size() == max_nesting) {

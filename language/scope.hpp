@@ -2,8 +2,8 @@
 
 #include <assay/language/type.hpp>
 
-#include <algorithm>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace assay {
@@ -23,7 +23,10 @@ class Scope {
     explicit Block(Scope& scope) : scope_(scope), locals_(scope.locals_.size()) {}
     Block(const Block&) = delete;
     Block& operator=(const Block&) = delete;
-    ~Block() { scope_.locals_.resize(locals_); }
+    ~Block() {
+      for (; scope_.locals_.size() > locals_; scope_.locals_.pop_back())
+        scope_.by_name_[scope_.locals_.back().name].pop_back();
+    }
 
    private:
     Scope& scope_;
@@ -33,6 +36,7 @@ class Scope {
   /// The first of `count` new slots.
   std::size_t reserve(std::size_t count) { return (slots_ += count) - count; }
   void bind_at(std::size_t slot, std::string name, Type type) {
+    by_name_[name].push_back(locals_.size());
     locals_.push_back({std::move(name), slot, std::move(type)});
   }
   std::size_t bind(std::string name, Type type) {
@@ -42,15 +46,16 @@ class Scope {
 
   /// The innermost, or null. Valid until the next binding.
   const Local* find(const std::string& name) const {
-    const auto found =
-        std::find_if(locals_.rbegin(), locals_.rend(), [&](const Local& local) { return local.name == name; });
-    return found == locals_.rend() ? nullptr : &*found;
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() || found->second.empty() ? nullptr : &locals_[found->second.back()];
   }
   const std::vector<Local>& locals() const { return locals_; }
   std::size_t slots() const { return slots_; }
 
  private:
   std::vector<Local> locals_;
+  /// Indices in `locals_`, the innermost last.
+  std::unordered_map<std::string, std::vector<std::size_t>> by_name_;
   std::size_t slots_ = 0;
 };
 

@@ -12,6 +12,12 @@ struct Name {
 
 struct Binders;
 
+/// A list of constants, as one value.
+struct Literal {
+  Type type;
+  Value value;
+};
+
 /// Any name is a `variable`, anything called a `call`, any `.name` an `attribute`, and any `+` an `add`.
 struct Node {
   Op op = Op::integer;
@@ -25,6 +31,7 @@ struct Node {
   /// Of an attribute: whether an argument list follows it.
   bool called = false;
   std::size_t height = 1;
+  std::shared_ptr<const Literal> literal;
 
   bool is_bare_name() const { return op == Op::variable && !bracketed; }
 };

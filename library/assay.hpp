@@ -18,11 +18,13 @@ inline Report check_file(const std::string& path, const CheckOptions& options = 
 }
 
 /// The model's value of an expression, which may use the definitions of the `with` files. Throws InputError, NoValue
-/// or LimitReached.
-inline Value evaluate(const std::string& expression, const std::vector<std::string>& with = {}) {
+/// or LimitReached; or Interrupted at `limits.deadline`, and once `limits.cancel` is set.
+inline Value evaluate(const std::string& expression, const std::vector<std::string>& with = {},
+                      const Limits& limits = {}) {
   const std::shared_ptr<const Program> program = load_query({expression, "", with});
   const Claim& query = *program->claims.front();
-  Budget budget;
+  Budget budget(limits);
+  budget.poll();
   return make_model(*program)->evaluate(query.body, List(query.slots), budget);
 }
 

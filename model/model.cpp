@@ -3,6 +3,7 @@
 #include <assay/model/batch/batch.hpp>
 #include <assay/model/evaluator/compiler.hpp>
 #include <assay/model/evaluator/conversion.hpp>
+#include <assay/model/evaluator/turns.hpp>
 #include <assay/model/model.hpp>
 #include <assay/model/rules/rulebook.hpp>
 #include <assay/model/systems/slow_nim.hpp>
@@ -41,12 +42,14 @@ Type::Kind kind_of_answer(const AttributeSignature& signature) {
 
 class Model final : public Engine {
  public:
-  Model(const Program& program, Route route, ExternSolvers* solvers, const std::shared_ptr<NimTables>& tables)
-      : machine_(program, route, solvers, tables) {}
+  Model(const Program& program, Route route, ExternSolvers* solvers, const std::shared_ptr<NimTables>& tables,
+        const std::shared_ptr<Turns>& turns)
+      : machine_(program, route, solvers, tables, turns) {}
 
   Value evaluate(const Expr& expr, std::span<const Value> frame, Budget& budget) override {
     return with_stack_room([&] {
       const BudgetScope scope(machine_.heap, budget);
+      const Heap::Evaluation evaluation(machine_.heap);
       EntryPoint& entry = entry_point(expr);
       const FrameCleaner cleaner{entry.frame};
       budget.charge(entry.work);
@@ -60,6 +63,7 @@ class Model final : public Engine {
   Value answer(const Question& question, Budget& budget) override {
     Heap& heap = machine_.heap;
     const BudgetScope scope(heap, budget);
+    const Heap::Evaluation evaluation(heap);
     budget.charge();
     const Word subject = to_word(question.subject, machine_.program, heap);
     const Word answer = machine_.answer(subject, question.attribute, heap.integer(question.argument.value_or(0)));
@@ -107,8 +111,8 @@ std::unique_ptr<Engine> make_model(const Program& program, Route route, ExternSo
 }
 
 std::function<std::unique_ptr<Engine>()> make_model_team(const Program& program, Route route, ExternSolvers* solvers) {
-  return [&program, route, solvers, tables = model::make_nim_tables()] {
-    return std::make_unique<model::Model>(program, route, solvers, tables);
+  return [&program, route, solvers, tables = model::make_nim_tables(), turns = std::make_shared<model::Turns>()] {
+    return std::make_unique<model::Model>(program, route, solvers, tables, turns);
   };
 }
 

@@ -180,8 +180,9 @@ List digits(Integer number, const Integer& base, Budget& budget) {
   require_at_least(0, number, "the argument of `digits`");
   require_at_least(2, base, "the base of `digits`");
   List result;
+  Reservation room;
   do {
-    result.emplace_back(modulo(number, base, budget));
+    append_counted(result, modulo(number, base, budget), room);
     number /= base;
   } while (number > 0);
   std::reverse(result.begin(), result.end());

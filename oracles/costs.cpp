@@ -19,6 +19,12 @@ void charge_elements(const List& list, Budget& budget, std::uint64_t times) {
   for (const Value& element : list) charge_pass(element, budget, times);
 }
 
+void count_written_bytes(const Value& value, std::uint64_t& bytes, const Budget& budget) {
+  budget.require_memory(bytes += value.is_list() ? sizeof(Value) : footprint(value));
+  if (!value.is_list()) return;
+  for (const Value& element : value.list()) count_written_bytes(element, bytes, budget);
+}
+
 }  // namespace
 
 std::uint64_t saturated(const Integer& count) {
@@ -41,9 +47,26 @@ void charge_pass(const Value& value, Budget& budget, std::uint64_t times) {
 std::size_t charge_list(const Integer& length, Budget& budget) {
   const std::uint64_t count = saturated(length);
   Budget::require_list_length(count);
-  budget.require_memory(count * sizeof(Value));
+  require_room(count * sizeof(Value));
   budget.charge(count);
   return count;
+}
+
+void require_room_for_copies(const List& list, std::uint64_t copies) {
+  require_room(copies * list.size() * sizeof(Value));
+}
+
+void append_counted(List& list, Value element, Reservation& room) {
+  if (list.size() == list.capacity()) {
+    room.add((list.size() + 1) * sizeof(Value));
+    list.reserve(2 * list.size() + 1);
+  }
+  list.push_back(std::move(element));
+}
+
+void require_room_to_write(const Value& result, const Budget& budget) {
+  std::uint64_t bytes = 0;
+  count_written_bytes(result, bytes, budget);
 }
 
 std::uint64_t footprint(const Value& value) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <assay/core/budget.hpp>
+#include <assay/core/memory.hpp>
 #include <assay/core/value.hpp>
 
 #include <cstdint>
@@ -24,6 +25,20 @@ void charge_pass(const Value& value, Budget& budget, std::uint64_t times = 1);
 
 /// Charges for a new list, unless it is too long. Returns the length as a machine word.
 std::size_t charge_list(const Integer& length, Budget& budget);
+
+/// Throws LimitReached unless so many more lists of this length would fit.
+void require_room_for_copies(const List& list, std::uint64_t copies = 1);
+
+/// Appends to a list in the making. `room` counts it until it becomes a Value, which counts itself.
+void append_counted(List& list, Value element, Reservation& room);
+
+/// Throws LimitReached if a result would not fit once its shared lists are written out one by one.
+void require_room_to_write(const Value& result, const Budget& budget);
+
+// What the call stack is counted as. Real frames differ between compilers, and a refusal must not.
+inline constexpr std::uint64_t stack_bytes_of_expression = 640;
+inline constexpr std::uint64_t stack_bytes_of_binder = 1024;
+inline constexpr std::uint64_t stack_bytes_of_question = 4096;
 
 /// About how many bytes a value holds.
 std::uint64_t footprint(const Value& value);

@@ -1,3 +1,4 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/stack.hpp>
 #include <assay/core/text.hpp>
 #include <assay/oracles/arithmetic.hpp>
@@ -19,13 +20,28 @@ constexpr std::size_t most_assumptions = 4;
 /// Raises a count for as long as it lives.
 class Nested {
  public:
-  explicit Nested(std::uint64_t& count) : count_(++count) {}
+  explicit Nested(std::uint64_t& count, std::uint64_t amount = 1) : count_(count += amount), amount_(amount) {}
   Nested(const Nested&) = delete;
   Nested& operator=(const Nested&) = delete;
-  ~Nested() { --count_; }
+  ~Nested() { count_ -= amount_; }
 
  private:
   std::uint64_t& count_;
+  std::uint64_t amount_;
+};
+
+/// Hands the pages of a large evaluation back when it ends.
+class PageReturn {
+ public:
+  explicit PageReturn(MemoryMeter& meter) : meter_(meter) { meter.peak = 0; }
+  PageReturn(const PageReturn&) = delete;
+  PageReturn& operator=(const PageReturn&) = delete;
+  ~PageReturn() {
+    if (meter_.peak > meter_.bytes() + large_share(meter_.limit)) return_free_memory();
+  }
+
+ private:
+  MemoryMeter& meter_;
 };
 
 /// Returns `work()`. If that has no value and names no place, the place is `span`.
@@ -58,26 +74,49 @@ bool is_lazy_search(const Expr& expr) {
 
 }  // namespace
 
-Evaluator::Evaluator(const Program& program, ExternSolvers* solvers) : program_(program), solvers_(solvers) {
-  rulebook_.games.resize(program.rules.size());
-  rulebook_.processes.resize(program.rules.size());
-  for (const Rules& rules : program.rules) {
-    if (rules.system) {
-      enter_system(*rules.system, rulebook_);
-    } else if (rules.is_game) {
-      rulebook_.games[rules.id] = user_game(rules, *this);
-    } else {
-      rulebook_.processes[rules.id] = user_process(*this);
-    }
+Evaluator::Evaluator(const Program& program, ExternSolvers* solvers) : program_(program), solvers_(solvers) {}
+
+const Game& Evaluator::game(std::size_t id) {
+  std::unique_ptr<Game>& game = known_games_[id];
+  const Rules& rules = program_.rules[id];
+  if (!game) game = rules.system ? literal_system(*rules.system).game : user_game(rules, *this);
+  return *game;
+}
+
+const Process& Evaluator::process(std::size_t id) {
+  std::unique_ptr<Process>& process = known_processes_[id];
+  const Rules& rules = program_.rules[id];
+  if (!process) process = rules.system ? literal_system(*rules.system).process : user_process(*this);
+  return *process;
+}
+
+template <class Work>
+Value Evaluator::metered(const Budget& budget, const Work& work) {
+  meter_->limit = budget.limits().memory;
+  // What earlier calls have remembered must not leave this one without room.
+  if (meter_->bytes() > meter_->limit / 2) {
+    games_.forget();
+    processes_.forget();
   }
+  const PageReturn page_return(*meter_);
+  const MeterScope scope(meter_.get());
+  Value result = work();
+  require_room_to_write(result, budget);
+  return result;
 }
 
 Value Evaluator::evaluate(const Expr& expr, std::span<const Value> frame, Budget& budget) {
-  Frame own_frame(frame.begin(), frame.end());
-  return with_stack_room([&] { return value_of(expr, own_frame, budget); });
+  return metered(budget, [&] {
+    Frame own_frame(frame.begin(), frame.end());
+    return with_stack_room([&] { return value_of(expr, own_frame, budget); });
+  });
 }
 
 Value Evaluator::answer(const Question& question, Budget& budget) {
+  return metered(budget, [&] { return answer_within(question, budget); });
+}
+
+Value Evaluator::answer_within(const Question& question, Budget& budget) {
   const AttributeSignature& signature = signature_of(question.attribute);
   const Instance* instance = sole_instance(question.subject);
   if (signature.only && (instance == nullptr || rules_of(*instance).system != signature.only)) {
@@ -87,6 +126,8 @@ Value Evaluator::answer(const Question& question, Budget& budget) {
   // Rules may ask about their own positions, and so recurse as a `def` does.
   budget.require_depth(open_calls_ + open_questions_);
   const Nested nested(open_questions_);
+  const Nested on_stack(meter_->stack_bytes, stack_bytes_of_question);
+  require_room(0);
   return with_stack_room([&] {
     return question.subject.is_position() ? games_.answer(question, budget) : processes_.answer(question, budget);
   });
@@ -95,7 +136,9 @@ Value Evaluator::answer(const Question& question, Budget& budget) {
 Value Evaluator::value_of(const Expr& expr, Frame& frame, Budget& budget) {
   budget.charge();
   const std::vector<Expr>& operands = expr.operands;
+  const Nested on_stack(meter_->stack_bytes, stack_bytes_of_expression + operands.size() * sizeof(Value));
   switch (expr.op) {
+    case Op::literal: return *expr.literal;
     case Op::integer: budget.charge(pass_cost(expr.number) - 1); return expr.number;
     case Op::boolean: return expr.number != 0;
     case Op::variable:
@@ -119,7 +162,7 @@ Value Evaluator::value_of(const Expr& expr, Frame& frame, Budget& budget) {
     return !some_element_is(false, operands[0], frame, budget);
   }
   List values = values_of(operands, frame, budget);
-  if (expr.op == Op::construct && expr.rules->is_game && has_negative(values)) {
+  if (expr.op == Op::construct && expr.rules->kind == RulesKind::game && has_negative(values)) {
     const Position position{{{expr.rules->name, expr.rules->id, std::move(values)}}};
     throw NegativeParameter(shown(position) + " has a negative parameter", expr.span);
   }
@@ -181,6 +224,7 @@ bool Evaluator::walk_from(std::size_t variable, const Walk& walk, Frame& frame, 
     if (walk.binders.where && !is_true(*walk.binders.where, frame, budget)) return true;
     return walk.visit();
   }
+  const Nested on_stack(meter_->stack_bytes, stack_bytes_of_binder);
   const Binder& binder = walk.binders.variables[variable];
   const List operands = values_of(binder.operands, frame, budget);
   if (binder.kind == Binder::Kind::between && !walk.may_stop_early && operands[0] < operands[1]) {
@@ -205,10 +249,10 @@ void Evaluator::for_every_case(const Binders& binders, Frame& frame, Budget& bud
 
 List Evaluator::comprehension(const Expr& expr, Frame& frame, Budget& budget) {
   List list;
+  Reservation room;
   for_every_case(*expr.binders, frame, budget, [&] {
     Budget::require_list_length(list.size() + 1);
-    budget.require_memory(list.size() * sizeof(Value));
-    list.push_back(value_of(expr.operands[0], frame, budget));
+    append_counted(list, value_of(expr.operands[0], frame, budget), room);
   });
   return list;
 }
@@ -224,6 +268,8 @@ Value Evaluator::call(const Function& function, Frame arguments, Budget& budget)
   const Nested nested(open_calls_);
   budget.require_depth(open_calls_);
   budget.charge(function.slots);
+  const Nested on_stack(meter_->stack_bytes, function.slots * sizeof(Value));
+  require_room(0);
   arguments.resize(function.slots);
   Value result = with_stack_room([&] { return value_of(function.body, arguments, budget); });
   if (is_constant) constants_.emplace(&function, result);
@@ -236,8 +282,11 @@ Value Evaluator::attribute(const Expr& expr, Frame& frame, Budget& budget) {
     if (expr.op == Op::parameter) return at_place(expr.span, [&] { return parameter(operands[0], expr.name); });
     Question question{operands[0], expr.attribute};
     if (operands.size() > 1) question.argument = operands[1].integer();
-    Value result = at_place(expr.span, [&] { return answer(question, budget); });
-    if (observer_ && open_questions_ == 0) observer_(question, result);
+    Value result = at_place(expr.span, [&] { return answer_within(question, budget); });
+    if (observer_ && open_questions_ == 0) {
+      const MeterScope not_ours(nullptr);
+      observer_(question, result);
+    }
     return result;
   } catch (const NegativeParameter& error) {
     // Even in a move's target, this is an error and not a missing move.
@@ -245,12 +294,15 @@ Value Evaluator::attribute(const Expr& expr, Frame& frame, Budget& budget) {
   }
 }
 
-Value Evaluator::construct(const Rules& rules, List parameters, Budget& budget) const {
+Value Evaluator::construct(const Rules& rules, List parameters, Budget& budget) {
   for (const Value& value : parameters) charge_pass(value, budget, 2);
-  if (rules.is_game)
-    return Position{{{rules.name, rules.id, rulebook_.games[rules.id]->checked(std::move(parameters))}}};
-  rulebook_.processes[rules.id]->check(parameters);
-  return State{{rules.name, rules.id, std::move(parameters)}, 0};
+  switch (rules.kind) {
+    case RulesKind::game: return Position{{{rules.name, rules.id, game(rules.id).checked(std::move(parameters))}}};
+    case RulesKind::process:
+      process(rules.id).check(parameters);
+      return State{{rules.name, rules.id, std::move(parameters)}, 0};
+  }
+  ASSAY_UNREACHABLE();
 }
 
 Value Evaluator::parameter(const Value& subject, const std::string& name) const {
@@ -265,15 +317,14 @@ Value Evaluator::parameter(const Value& subject, const std::string& name) const 
 }
 
 Value Evaluator::ask_solver(const Extern& function, const List& arguments, Budget& budget) const {
+  const MeterScope not_ours(nullptr);
   if (solvers_ != nullptr && solvers_->binds(function)) return solvers_->call(function, arguments, budget);
   throw ExternFailure("no solver answers `" + function.name + "`; bind one with --solver " + function.name +
                       "=COMMAND");
 }
 
 void Evaluator::note_applied(const Transition& move) {
-  if (std::find(applied_moves_.begin(), applied_moves_.end(), &move) == applied_moves_.end()) {
-    applied_moves_.push_back(&move);
-  }
+  if (has_applied_.insert(&move).second) applied_moves_.push_back(&move);
 }
 
 }  // namespace assay::oracles

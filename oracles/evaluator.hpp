@@ -1,12 +1,14 @@
 // The reference engine: walks the tree of an expression, one node at a time.
 #pragma once
 
+#include <assay/core/memory.hpp>
 #include <assay/oracles/games.hpp>
 #include <assay/oracles/processes.hpp>
 #include <assay/oracles/rules.hpp>
 
 #include <functional>
 #include <map>
+#include <unordered_set>
 
 namespace assay::oracles {
 
@@ -18,7 +20,7 @@ class NegativeParameter : public NoValue {
   using NoValue::NoValue;
 };
 
-class Evaluator final : public Engine {
+class Evaluator final : public Engine, private Rulebook {
  public:
   Evaluator(const Program& program, ExternSolvers* solvers);
 
@@ -45,6 +47,14 @@ class Evaluator final : public Engine {
     bool may_stop_early = false;
   };
 
+  const Game& game(std::size_t id) override;
+  const Process& process(std::size_t id) override;
+
+  /// Returns `work()`, with all that it allocates counted toward the memory limit.
+  template <class Work>
+  Value metered(const Budget& budget, const Work& work);
+  Value answer_within(const Question& question, Budget& budget);
+
   bool walk_from(std::size_t variable, const Walk& walk, Frame& frame, Budget& budget);
   List values_of(const std::vector<Expr>& exprs, Frame& frame, Budget& budget);
   List comprehension(const Expr& expr, Frame& frame, Budget& budget);
@@ -54,19 +64,22 @@ class Evaluator final : public Engine {
   Value builtin(Builtin function, const List& arguments, Budget& budget);
   Value attribute(const Expr& expr, Frame& frame, Budget& budget);
   Value apply(const Expr& expr, List operands, Budget& budget);
-  Value construct(const Rules& rules, List parameters, Budget& budget) const;
+  Value construct(const Rules& rules, List parameters, Budget& budget);
   Value parameter(const Value& subject, const std::string& name) const;
   Value ask_solver(const Extern& function, const List& arguments, Budget& budget) const;
 
   const Program& program_;
   ExternSolvers* solvers_;
-  Rulebook rulebook_;
-  Games games_{rulebook_};
-  Processes processes_{rulebook_};
+  std::shared_ptr<MemoryMeter> meter_ = MemoryMeter::make();
+  std::map<std::size_t, std::unique_ptr<Game>> known_games_;
+  std::map<std::size_t, std::unique_ptr<Process>> known_processes_;
+  Games games_{*this};
+  Processes processes_{*this};
   std::map<const Function*, Value> constants_;
   std::vector<const Transition*> applied_moves_;
   /// The first few. They stay for good, since any remembered value may rest on them.
   std::vector<std::string> assumptions_;
+  std::unordered_set<const Transition*> has_applied_;
   Observer observer_;
   std::uint64_t open_calls_ = 0;
   /// Above zero while rules are being interpreted.

@@ -10,6 +10,8 @@
 namespace assay::oracles {
 namespace {
 
+constexpr std::uint64_t set_node_bytes = 2 * sizeof(Value);
+
 std::size_t checked_index(const List& list, const Integer& index) {
   if (index >= 0 && index < list.size()) return saturated(index);
   throw NoValue("index " + shown(index) + " is outside a list of length " + std::to_string(list.size()));
@@ -33,18 +35,23 @@ List joined_lists(const Value& left, const Value& right, Budget& budget) {
   charge_list(left.list().size() + right.list().size(), budget);
   charge_pass(left, budget);
   charge_pass(right, budget);
-  List list = left.list();
+  List list;
+  list.reserve(left.list().size() + right.list().size());
+  list.insert(list.end(), left.list().begin(), left.list().end());
   list.insert(list.end(), right.list().begin(), right.list().end());
   return list;
 }
 
 Position sum_of_games(const List& summands, Budget& budget) {
   Position sum;
+  Reservation room;
   for (const Value& summand : summands) {
     const Position& position = summand.position();
     if (position.misere) throw NoValue(shown(summand) + " cannot be a summand; write `misere` around the whole sum");
     Budget::require_list_length(sum.components.size() + position.components.size());
     charge_pass(summand, budget, 2);
+    for (const Instance& component : position.components)
+      room.add(2 * sizeof(Instance) + component.parameters.size() * sizeof(Value));
     sum.components.insert(sum.components.end(), position.components.begin(), position.components.end());
   }
   std::sort(sum.components.begin(), sum.components.end());
@@ -65,14 +72,19 @@ List sorted_list(List list) {
 List distinct_elements(const List& list) {
   std::set<Value> seen;
   List result;
+  Reservation room;
   for (const Value& element : list) {
-    if (seen.insert(element).second) result.push_back(element);
+    if (!seen.insert(element).second) continue;
+    room.add(set_node_bytes);
+    append_counted(result, element, room);
   }
   return result;
 }
 
 Integer least_excluded(const List& list) {
-  const std::set<Value> present(list.begin(), list.end());
+  std::set<Value> present;
+  Reservation room;
+  for (const Value& element : list) room.add(present.insert(element).second ? set_node_bytes : 0);
   Integer least = 0;
   while (present.contains(least)) ++least;
   return least;
@@ -125,6 +137,8 @@ Value apply_to_list(Builtin builtin, const List& arguments, Budget& budget) {
   if (builtin == Builtin::last) return non_empty(list, builtin).back();
   const bool sorts = builtin == Builtin::sorted || builtin == Builtin::distinct || builtin == Builtin::mex;
   charge_pass(arguments[0], budget, sorts ? 1 + std::bit_width(list.size()) : 1);
+  if (builtin == Builtin::sorted || builtin == Builtin::reversed || builtin == Builtin::replace)
+    require_room_for_copies(list);
   switch (builtin) {
     case Builtin::from_digits: return from_digits(list, arguments[1].integer(), budget);
     case Builtin::min_of: return *std::min_element(non_empty(list, builtin).begin(), list.end());
@@ -194,6 +208,7 @@ List slice(const List& list, const Integer& first, const Integer& last, Budget& 
   const std::size_t begin = checked_index(list, first);
   const std::size_t end = checked_index(list, last) + 1;
   for (std::size_t i = begin; i < end; ++i) charge_pass(list[i], budget);
+  require_room((end - begin) * sizeof(Value));
   return {list.begin() + static_cast<std::ptrdiff_t>(begin), list.begin() + static_cast<std::ptrdiff_t>(end)};
 }
 

@@ -57,7 +57,7 @@ struct Games::OpenPosition {
   List needs;
   bool by_nim_sum = false;
   Words values;
-  std::uint64_t bytes = 0;
+  Reservation room;
 
   std::uint64_t result(Measure measure) const {
     if (by_nim_sum) return std::accumulate(values.begin(), values.end(), std::uint64_t{0}, std::bit_xor<>());
@@ -75,24 +75,28 @@ Value Games::answer(const Question& question, Budget& budget) {
     case Attribute::losing: return solve(subject, Measure::grundy, budget) == 0;
     case Attribute::winning: return solve(subject, Measure::grundy, budget) != 0;
     case Attribute::remoteness: return solve(subject, Measure::remoteness, budget);
-    default: return rulebook_.games[subject.position().components[0].rules]->own_attribute(question);
+    default: return rulebook_.game(subject.position().components[0].rules).own_attribute(question);
   }
+}
+
+void Games::forget() {
+  memos_ = {};
+  memo_bytes_ = 0;
 }
 
 // A move in a sum is a move in one of its components.
 List Games::options(const Position& position, Budget& budget) const {
   const std::vector<Instance>& components = position.components;
   List found;
-  std::uint64_t bytes = 0;
+  Reservation room;
   for (auto moved = components.begin(); moved != components.end(); ++moved) {
-    for (Position& option : rulebook_.games[moved->rules]->moves(*moved, budget)) {
+    for (Position& option : rulebook_.game(moved->rules).moves(*moved, budget)) {
       option.components.insert(option.components.end(), components.begin(), moved);
       option.components.insert(option.components.end(), moved + 1, components.end());
       std::sort(option.components.begin(), option.components.end());
       option.misere = position.misere;
-      found.emplace_back(std::move(option));
+      append_counted(found, std::move(option), room);
       charge_pass(found.back(), budget, 1 + std::bit_width(found.size()));
-      budget.require_memory(bytes += footprint(found.back()));
     }
   }
   Budget::require_list_length(found.size());
@@ -104,7 +108,7 @@ List Games::options(const Position& position, Budget& budget) const {
 Games::OpenPosition Games::open(const Value& position, Measure measure, Budget& budget) {
   const auto& [components, misere] = position.position();
   for (const Instance& component : components) {
-    const Integer depth = rulebook_.games[component.rules]->known_depth(component);
+    const Integer depth = rulebook_.game(component.rules).known_depth(component);
     budget.require_work(saturated(depth));
     budget.require_memory(saturated(depth * entry_bytes));
   }
@@ -117,23 +121,18 @@ Games::OpenPosition Games::open(const Value& position, Measure measure, Budget& 
     if (components.size() > 1) solve(Position{components}, Measure::grundy, budget);
     entry.needs = options(position.position(), budget);
   }
-  entry.bytes = 2 * entry_bytes;
-  for (const Value& needed : entry.needs) entry.bytes += footprint(needed);
+  entry.room.add(2 * entry_bytes + entry.needs.capacity() * (sizeof(Value) + sizeof(std::uint64_t)));
   return entry;
 }
 
 // Depth first, on a stack of its own: a play may be millions of moves long.
 std::uint64_t Games::solve(const Value& root, Measure measure, Budget& budget) {
   Memo& memo = memos_[static_cast<std::size_t>(measure)];
-  if (const auto known = memo.find(root); known != memo.end()) return known->second;
-  if (memo_bytes_ > budget.limits().memory / 2) {
-    memos_ = {};
-    memo_bytes_ = 0;
-  }
+  if (const auto known = memo.find(root); known != memo.end()) return known->second.value;
+  if (memo_bytes_ > budget.limits().memory / 2) forget();
 
   std::deque<OpenPosition> path;
   std::unordered_set<Value, ValueHash> on_path;
-  std::uint64_t path_bytes = 0;
   const auto descend = [&](const Value& position) {
     if (!on_path.insert(position).second) {
       List loop;
@@ -144,8 +143,6 @@ std::uint64_t Games::solve(const Value& root, Measure measure, Budget& budget) {
       refuse_loop(root, loop);
     }
     path.push_back(open(position, measure, budget));
-    path_bytes += path.back().bytes;
-    budget.require_memory(path_bytes + memo_bytes_);
   };
 
   descend(root);
@@ -155,14 +152,13 @@ std::uint64_t Games::solve(const Value& root, Measure measure, Budget& budget) {
     if (top.values.size() < top.needs.size()) {
       const Value& needed = top.needs[top.values.size()];
       const auto known = memo.find(needed);
-      known != memo.end() ? top.values.push_back(known->second) : descend(needed);
+      known != memo.end() ? top.values.push_back(known->second.value) : descend(needed);
       continue;
     }
     const std::uint64_t value = top.result(measure);
-    memo.emplace(top.position, value);
+    memo.emplace(top.position, Solved{value, Reservation(entry_bytes)});
     memo_bytes_ += entry_bytes + footprint(top.position);
     on_path.erase(top.position);
-    path_bytes -= top.bytes;
     path.pop_back();
     if (path.empty()) return value;
     path.back().values.push_back(value);

@@ -1,6 +1,7 @@
 // The values of impartial games by their recurrences: a memoized walk over every position that can be reached.
 #pragma once
 
+#include <assay/core/memory.hpp>
 #include <assay/oracles/rules.hpp>
 
 #include <array>
@@ -10,24 +11,29 @@ namespace assay::oracles {
 
 class Games {
  public:
-  explicit Games(const Rulebook& rulebook) : rulebook_(rulebook) {}
+  explicit Games(Rulebook& rulebook) : rulebook_(rulebook) {}
 
   Value answer(const Question& question, Budget& budget);
+  void forget();
 
  private:
   enum class Measure { grundy, remoteness };
   struct ValueHash {
     std::size_t operator()(const Value& value) const { return value.hash(); }
   };
-  /// A value is at most twice the number of positions visited, so it fits a word.
-  using Memo = std::unordered_map<Value, std::uint64_t, ValueHash>;
+  struct Solved {
+    /// At most twice the number of positions visited, so it fits a word.
+    std::uint64_t value = 0;
+    Reservation room;
+  };
+  using Memo = std::unordered_map<Value, Solved, ValueHash>;
   struct OpenPosition;
 
   List options(const Position& position, Budget& budget) const;
   std::uint64_t solve(const Value& root, Measure measure, Budget& budget);
   OpenPosition open(const Value& position, Measure measure, Budget& budget);
 
-  const Rulebook& rulebook_;
+  Rulebook& rulebook_;
   std::array<Memo, 2> memos_;
   std::uint64_t memo_bytes_ = 0;
 };

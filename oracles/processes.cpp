@@ -67,6 +67,11 @@ Value Processes::answer(const Question& question, Budget& budget) {
   }
 }
 
+void Processes::forget() {
+  fates_.clear();
+  replay_.reset();
+}
+
 bool Processes::has_stopped(const State& state, Budget& budget) {
   return simulator_at(state, budget)->has_stopped(budget);
 }

@@ -9,11 +9,12 @@ namespace assay::oracles {
 
 class Processes {
  public:
-  explicit Processes(const Rulebook& rulebook) : rulebook_(rulebook) {}
+  explicit Processes(Rulebook& rulebook) : rulebook_(rulebook) {}
 
   Value answer(const Question& question, Budget& budget);
   bool has_stopped(const State& state, Budget& budget);
   State after(const State& state, const Integer& steps, Budget& budget);
+  void forget();
 
  private:
   /// How a run goes: `steps` until it stops or enters its cycle.
@@ -24,14 +25,14 @@ class Processes {
     std::optional<Integer> period;
   };
 
-  const Process& process_of(const State& state) const { return *rulebook_.processes[state.instance.rules]; }
+  const Process& process_of(const State& state) const { return rulebook_.process(state.instance.rules); }
   std::shared_ptr<const Simulator> simulator_at(const State& state, Budget& budget);
   Fate fate_of(const State& state, Budget& budget);
   Fate run_to_the_end(const State& start, Budget& budget) const;
   Fate ending_of(const State& state, Budget& budget);
   Fate cycle_of(const State& state, Budget& budget);
 
-  const Rulebook& rulebook_;
+  Rulebook& rulebook_;
   /// Of the last few starts.
   std::map<State, Fate> fates_;
   /// The last run that was replayed to a counted step: the next question is mostly about that state or a later one.

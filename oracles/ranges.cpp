@@ -13,6 +13,12 @@ bool visit_charged(const Value& value, Budget& budget, const Visit& visit) {
   return visit(value);
 }
 
+/// The visit gets a copy, which it may keep.
+bool visit_copy(const List& list, Budget& budget, const Visit& visit) {
+  require_room_for_copies(list);
+  return visit_charged(list, budget, visit);
+}
+
 bool for_each_integer(const Integer& least, const Integer& greatest, Budget& budget, const Visit& visit) {
   for (Integer next = least; next <= greatest; ++next) {
     if (!visit_charged(next, budget, visit)) return false;
@@ -26,9 +32,10 @@ bool for_each_list(const Integer& length, const Integer& least, const Integer& g
   require_at_least(0, length, "the length of a list");
   if (length > 0 && greatest < least) return true;
   List list(charge_list(length, budget));
+  const Reservation room(list.size() * sizeof(Value));
   budget.charge(list.size() * (pass_cost(least) - 1));
   std::fill(list.begin(), list.end(), Value(least));
-  while (visit_charged(list, budget, visit)) {
+  while (visit_copy(list, budget, visit)) {
     const auto wheel = std::find_if(list.rbegin(), list.rend(), [&](const Value& x) { return x.integer() < greatest; });
     if (wheel == list.rend()) return true;
     *wheel = wheel->integer() + 1;
@@ -41,7 +48,8 @@ bool for_each_list(const Integer& length, const Integer& least, const Integer& g
 bool for_each_partition(const Integer& total, Budget& budget, const Visit& visit) {
   require_at_least(0, total, "the sum of a partition");
   List parts(charge_list(total, budget), Value(1));
-  while (visit_charged(parts, budget, visit)) {
+  const Reservation room(parts.size() * sizeof(Value));
+  while (visit_copy(parts, budget, visit)) {
     if (parts.size() < 2) return true;
     const Integer raised = parts[parts.size() - 2].integer() + 1;
     Integer rest = parts[parts.size() - 2].integer() + parts.back().integer();
@@ -58,7 +66,9 @@ bool for_each_partition(const Integer& total, Budget& budget, const Visit& visit
 bool for_each_subset(const List& list, const Integer& count, Budget& budget, const Visit& visit) {
   require_at_least(0, count, "the size of a subset");
   return for_each_list(count, 0, list.size() - count, true, budget, [&](const Value& passed_over) {
+    require_room_for_copies(passed_over.list());
     List chosen;
+    chosen.reserve(passed_over.list().size());
     for (const Value& passed : passed_over.list()) chosen.push_back(list[chosen.size() + saturated(passed.integer())]);
     return visit_charged(std::move(chosen), budget, visit);
   });

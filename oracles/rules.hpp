@@ -56,10 +56,14 @@ class Process {
   virtual bool counts_steps() const { return false; }
 };
 
-/// By their index in `Program::rules`: each index has a game or a process.
-struct Rulebook {
-  std::vector<std::unique_ptr<Game>> games;
-  std::vector<std::unique_ptr<Process>> processes;
+/// Rules by their index in `Program::rules`.
+class Rulebook {
+ public:
+  virtual const Game& game(std::size_t id) = 0;
+  virtual const Process& process(std::size_t id) = 0;
+
+ protected:
+  ~Rulebook() = default;
 };
 
 }  // namespace assay::oracles

@@ -22,13 +22,13 @@ class UserGame final : public Game {
   std::vector<Position> moves(const Instance& position, Budget& budget) const override {
     Frame frame = frame_of(rules_, position, budget);
     std::vector<Position> results;
-    std::uint64_t bytes = 0;
+    Reservation room(frame.size() * sizeof(Value));
     for (const Transition& move : rules_.transitions) {
       evaluator_.for_every_case(move.binders, frame, budget, [&] {
         const std::optional<Value> target = target_of(move, frame, budget);
         if (!target) return;
         evaluator_.note_applied(move);
-        budget.require_memory(bytes += footprint(*target));
+        room.add(footprint(*target));
         results.push_back(target->position());
       });
     }

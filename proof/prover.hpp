@@ -41,6 +41,8 @@ struct ProverOptions {
   /// How long a solver may stay silent without using the processor.
   std::chrono::milliseconds patience = std::chrono::seconds(10);
   const CancelFlag* cancel = nullptr;
+  /// What the reference may hold.
+  std::uint64_t memory = Limits().memory;
 };
 
 /// Proves the claims of one program. Safe to call from several threads; each claim is attempted once, and gets the

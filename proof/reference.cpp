@@ -21,6 +21,7 @@ Reference::Session::Session(Reference& reference, std::uint64_t work, std::uint6
     : reference_(reference),
       engine_(reference.options_.reference(reference.program_)),
       budget_({.work = work,
+               .memory = reference.options_.memory,
                .depth = depth,
                .deadline = reference.options_.deadline,
                .cancel = reference.options_.cancel}) {}

@@ -16,7 +16,8 @@ constexpr std::size_t max_variable_length = 100'000;
 std::size_t as_length(const Value& number) { return static_cast<std::size_t>(*number.integer().to_int64()); }
 
 bool always_has_value(const Expr& expr) {
-  constexpr std::array total = {Op::integer, Op::variable, Op::list, Op::negate, Op::add, Op::subtract, Op::multiply};
+  constexpr std::array total = {Op::integer, Op::variable, Op::list,     Op::literal,
+                                Op::negate,  Op::add,      Op::subtract, Op::multiply};
   if (expr.op == Op::power) return always_has_value(expr.operands[0]) && expr.operands[1].op == Op::integer;
   return std::ranges::count(total, expr.op) > 0 && std::ranges::all_of(expr.operands, always_has_value);
 }

@@ -64,6 +64,7 @@ Form Lowering::constant(const Value& value) {
   if (!value.is_list() || value.list().size() > most_unrolled_elements) throw Unsupported();
   Form list = {Form::Kind::list};
   for (const Value& element : value.list()) list.items.push_back(constant(element));
+  if (count_parts(list) > most_lowered_nodes) throw Unsupported();
   return list;
 }
 
@@ -99,6 +100,7 @@ Form Lowering::lower_node(const Expr& expr, Slots& slots) {
   switch (expr.op) {
     case Op::integer:
     case Op::boolean: return constant(expr.number);
+    case Op::literal: return constant(*expr.literal);
     case Op::variable: return slots.at(expr.slot);
     case Op::let: slots[expr.slot] = lower(expr.operands[0], slots); return lower(expr.operands[1], slots);
     case Op::conditional: return lower_conditional(expr, slots);

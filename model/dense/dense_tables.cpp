@@ -43,11 +43,11 @@ double work_left(const Budget& budget) { return static_cast<double>(budget.limit
 
 }  // namespace
 
-DenseTables::DenseTables(Machine& machine) : machine_(machine), games_(machine.program.rules.size()) {}
+DenseTables::DenseTables(Machine& machine) : machine_(machine), latest_(machine.program.rules.size()) {}
 
 inline DenseTables::Account* DenseTables::account_of(const Word& instance, Measure measure, Coordinates& coordinates) {
-  Account* const latest = games_[instance.cell().rules->id].latest[static_cast<std::size_t>(measure)];
-  if (latest != nullptr && latest->shape->read(instance, coordinates)) return latest;
+  Account* const account = latest(*instance.cell().rules, measure);
+  if (account != nullptr && account->shape->read(instance, coordinates)) return account;
   return open_account(instance, measure, coordinates);
 }
 
@@ -65,7 +65,7 @@ DenseTables::Account* DenseTables::open_account(const Word& instance, Measure me
     bytes_ += bytes_per_account;
     for (const Shape::Parameter& parameter : place->first.parameters) bytes_ += 64 + 8 * parameter.values.size();
   }
-  return game.latest[static_cast<std::size_t>(measure)] = &place->second;
+  return latest(rules, measure) = &place->second;
 }
 
 std::optional<std::uint32_t> DenseTables::find(const Word& instance, Measure measure, bool may_fill,
@@ -90,7 +90,7 @@ std::optional<std::uint32_t> DenseTables::find(const Word& instance, Measure mea
 
 DenseTables::Row DenseTables::peek_row(const Rules& rules, const Word* parameters, Measure measure, std::size_t running,
                                        std::int64_t most) {
-  Account* const account = games_[rules.id].latest[static_cast<std::size_t>(measure)];
+  Account* const account = latest(rules, measure);
   if (account == nullptr || !account->table) return {};
   const Table& table = *account->table;
   const std::vector<Shape::Parameter>& forms = account->shape->parameters;

@@ -15,7 +15,7 @@ class DenseTables {
   /// The quick way, for an expression that is asked again and again: only the table last used is looked at. Nothing
   /// says nothing about the position, not even that it is one.
   std::optional<std::uint32_t> peek(const Rules& rules, const Word* parameters, Measure measure) {
-    Account* const account = games_[rules.id].latest[static_cast<std::size_t>(measure)];
+    Account* const account = latest(rules, measure);
     if (account == nullptr || !account->table) return std::nullopt;
     const Table& table = *account->table;
     const std::int64_t cell = account->shape->cell_of(parameters, table.layout());
@@ -76,9 +76,9 @@ class DenseTables {
   struct GameAccounts {
     std::optional<Habits> habits;
     std::array<std::map<Shape, Account>, measure_count> by_shape;
-    std::array<Account*, measure_count> latest = {};
   };
 
+  Account*& latest(const Rules& rules, Measure measure) { return latest_[rules.id][static_cast<std::size_t>(measure)]; }
   Account* account_of(const Word& instance, Measure measure, Coordinates& coordinates);
   Account* open_account(const Word& instance, Measure measure, Coordinates& coordinates);
   std::optional<std::int64_t> reach(Account& account, const Coordinates& coordinates, std::uint64_t most_bytes);
@@ -91,7 +91,8 @@ class DenseTables {
 
   Machine& machine_;
   /// By the rules' id.
-  std::vector<GameAccounts> games_;
+  std::map<std::size_t, GameAccounts> games_;
+  std::vector<std::array<Account*, measure_count>> latest_;
   BatchOptions scratch_;
   std::uint64_t bytes_ = 0;
 };

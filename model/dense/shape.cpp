@@ -21,10 +21,8 @@ Habits::Habits(const Rules& rules) : is_fixed(rules.parameter_names.size(), true
       }
     });
   };
-  for (const Transition& move : rules.transitions) {
-    study(move.target, true);
-    for (const Function* function : dependencies_of(move.target).functions) study(function->body, false);
-  }
+  for (const Transition& move : rules.transitions) study(move.target, true);
+  for (const Function* function : functions_called_by(rules)) study(function->body, false);
 }
 
 std::optional<Shape> Shape::of(const Word& instance, const Habits& habits) {

@@ -14,7 +14,7 @@ Word call_power(Arguments arguments, Heap& heap) { return power(arguments[0], ar
 /// Nothing if there is no value, or none that is cheap and suits a lane.
 std::optional<std::int32_t> lane_value(BuiltinFunction function, Arguments arguments, Heap& heap) {
   constexpr std::uint64_t most_work = 1000;
-  Budget own({.work = most_work, .memory = heap.budget().limits().memory});
+  Budget own(with_work(heap.budget().limits(), most_work));
   Word value;
   try {
     const BudgetScope scope(heap, own);

@@ -64,13 +64,12 @@ Unroller::Slots Unroller::evaluate_all(const std::vector<Expr>& exprs, Slots& sl
 Symbol Unroller::evaluate_here(const Expr& expr, Slots& slots) {
   switch (expr.op) {
     case Op::integer:
-    case Op::boolean:
-      if (expr.number.bits() > 31) throw NotTabulable();
-      return lanes_.constant(*expr.number.to_int64());
+    case Op::boolean: return constant(expr.number);
     case Op::variable: return slots[expr.slot];
     case Op::let: slots[expr.slot] = evaluate(expr.operands[0], slots); return evaluate(expr.operands[1], slots);
     case Op::conditional:
       return conditional(evaluate(expr.operands[0], slots).lane(), expr.operands[1], expr.operands[2], slots);
+    case Op::literal: return constant(*expr.literal);
     case Op::list: return Symbol(evaluate_all(expr.operands, slots));
     case Op::comprehension: return comprehension(expr, std::nullopt, slots);
     case Op::builtin: return builtin(expr, slots);
@@ -87,6 +86,15 @@ Symbol Unroller::evaluate_here(const Expr& expr, Slots& slots) {
       if (expr.operands.empty()) throw NotTabulable();
       return algebra_.apply(expr.op, evaluate_all(expr.operands, slots));
   }
+}
+
+Symbol Unroller::constant(const Value& value) {
+  if (value.is_boolean()) return lanes_.constant(value.boolean() ? 1 : 0);
+  if (value.is_integer() && value.integer().bits() <= 31) return lanes_.constant(*value.integer().to_int64());
+  if (!value.is_list() || std::ssize(value.list()) > Symbol::most_items) throw NotTabulable();
+  Slots items;
+  for (const Value& element : value.list()) descend([&] { items.push_back(constant(element)); });
+  return Symbol(std::move(items));
 }
 
 Symbol Unroller::conditional(Lane condition, const Expr& then, const Expr& otherwise, Slots& slots) {

@@ -46,6 +46,7 @@ class Unroller {
   void descend(Body body);
   Symbol evaluate_here(const Expr& expr, Slots& slots);
   Slots evaluate_all(const std::vector<Expr>& exprs, Slots& slots);
+  Symbol constant(const Value& value);
   Symbol conditional(Lane condition, const Expr& then, const Expr& otherwise, Slots& slots);
   Lane logical(const Expr& expr, Slots& slots);
   Lane chain(const Expr& expr, std::size_t link, const Symbol& left, Slots& slots);

@@ -41,6 +41,10 @@ class Code {
 /// The operators of one evaluation, apart from those that a loop or a call charges for itself.
 std::uint64_t fixed_work(const Expr& expr);
 
+/// The most call stack that an evaluation is using when it calls a `def` or asks rules; 0 if it does neither.
+std::uint64_t stack_bytes(const Expr& expr);
+std::uint64_t stack_bytes(const Binders& binders, const Expr& body);
+
 /// The slots of one call, on the stack unless they are many.
 class Frame {
  public:

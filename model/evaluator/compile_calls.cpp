@@ -22,8 +22,11 @@ class Callee {
       if (!compiled_.body) [[unlikely]] {
         compiled_.body = machine_.compiler->compile(function_.body, role_);
         compiled_.work = call_work + fixed_work(function_.body) + function_.slots / 8;
+        compiled_.stack_bytes = stack_bytes(function_.body);
       }
       machine_.heap.charge(compiled_.work);
+      if (compiled_.stack_bytes == 0) return (*compiled_.body)(frame);
+      const Heap::Hold stack(machine_.heap, compiled_.stack_bytes);
       return (*compiled_.body)(frame);
     });
   }

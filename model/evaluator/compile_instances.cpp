@@ -27,7 +27,7 @@ bool has_negative(std::span<const Word> parameters, Heap& heap) {
 
 void report(const Expr& expr, const Word& subject, const Word& argument, const Word& answer, Machine& machine) {
   // Watching must not change what a case is charged.
-  Budget unmetered({.work = UINT64_MAX, .memory = machine.heap.budget().limits().memory});
+  Budget unmetered(with_work(machine.heap.budget().limits(), UINT64_MAX));
   const BudgetScope scope(machine.heap, unmetered);
   Question question{to_value(subject, expr.operands[0].type.kind, machine.heap), expr.attribute, std::nullopt};
   if (expr.operands.size() > 1) question.argument = to_integer(argument);
@@ -50,7 +50,7 @@ Word parameter_of(const Word& subject, const std::string& name) {
 
 Word admitted(Word instance, const Expr& construction, Role role, Machine& machine) {
   const Rules& rules = *construction.rules;
-  if (rules.is_game && has_negative(instance.items(), machine.heap)) {
+  if (rules.kind == RulesKind::game && has_negative(instance.items(), machine.heap)) {
     if (role == Role::target) return {};
     throw NegativePosition(shown(instance) + " is no position: its parameters must not be negative", construction.span);
   }

@@ -1,4 +1,5 @@
 #include <assay/model/evaluator/compiler.hpp>
+#include <assay/model/evaluator/conversion.hpp>
 
 #include <algorithm>
 
@@ -7,6 +8,11 @@ namespace {
 
 /// A dearer literal, such as a long range, is not kept: it would hold its memory for ever.
 constexpr std::uint64_t dearest_kept_literal = 1 << 16;
+
+// What the call stack is counted as. Real frames differ between compilers, and a refusal must not.
+constexpr std::uint64_t stack_bytes_of_operator = 112;
+constexpr std::uint64_t stack_bytes_of_call = 320;
+constexpr std::uint64_t stack_bytes_of_binder = 384;
 
 /// Whether it is made of numbers and operators alone, as `2^64` and `[1, 3, 4]` are.
 bool is_literal(const Expr& expr) {
@@ -29,6 +35,13 @@ Code compile_number(const Integer& number, Compiler& compiler) {
   if (word && Word::fits(*word)) return Code::literal(Word::small(*word));
   return compiler.node([&number, &heap = compiler.machine().heap, kept = Word()](Word* /*frame*/) mutable {
     if (kept.is_small()) kept = heap.integer(number);
+    return kept;
+  });
+}
+
+Code compile_packed_list(const Value& literal, Compiler& compiler) {
+  return compiler.node([&literal, &heap = compiler.machine().heap, kept = Word()](Word* /*frame*/) mutable {
+    if (kept.is_small()) kept = literal_word(literal, heap);
     return kept;
   });
 }
@@ -68,6 +81,22 @@ std::uint64_t fixed_work(const Expr& expr) {
   std::uint64_t work = std::max<std::uint64_t>(1, expr.operands.size() / 2);
   for (const Expr& operand : expr.operands) work += fixed_work(operand);
   return work;
+}
+
+std::uint64_t stack_bytes(const Binders& binders, const Expr& body) {
+  std::uint64_t inner = std::max(stack_bytes(body), binders.where ? stack_bytes(*binders.where) : 0);
+  for (const Binder& binder : binders.variables) {
+    for (const Expr& operand : binder.operands) inner = std::max(inner, stack_bytes(operand));
+  }
+  return inner == 0 ? 0 : inner + (1 + binders.variables.size()) * stack_bytes_of_binder;
+}
+
+std::uint64_t stack_bytes(const Expr& expr) {
+  if (expr.binders) return stack_bytes(*expr.binders, expr.operands[0]);
+  std::uint64_t inner = 0;
+  for (const Expr& operand : expr.operands) inner = std::max(inner, stack_bytes(operand));
+  if (expr.op == Op::call) return inner + stack_bytes_of_call + expr.function->slots * sizeof(Word);
+  return inner == 0 && expr.op != Op::attribute ? 0 : inner + stack_bytes_of_operator;
 }
 
 Code Compiler::compile(const Expr& expr, Role role) {
@@ -111,6 +140,7 @@ Code Compiler::compile_node(const Expr& expr, Role role) {
     case Op::variable: return Code::variable(expr.slot);
     case Op::let: return compile_let(expr, role, *this);
     case Op::conditional: return compile_conditional(expr, role, *this);
+    case Op::literal: return compile_packed_list(*expr.literal, *this);
     case Op::list: return compile_list(expr, *this);
     case Op::comprehension: return compile_comprehension(expr, *this);
     case Op::call: return compile_call(expr, role, *this);

@@ -17,6 +17,7 @@ enum class Role { value, target };
 struct CompiledFunction {
   std::optional<Code> body;
   std::uint64_t work = 0;
+  std::uint64_t stack_bytes = 0;
 
   // Of a constant: its value, and what that took.
   std::optional<Word> constant;

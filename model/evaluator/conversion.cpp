@@ -2,6 +2,7 @@
 #include <assay/model/evaluator/conversion.hpp>
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace assay::model {
 namespace {
@@ -19,6 +20,28 @@ Word position_word(const Position& position, const Program& program, Heap& heap)
   for (const Instance& component : position.components) heap.append(sum, instance_word(component, program, heap));
   return sum;
 }
+
+/// Lists that the parser has shared stay shared.
+class LiteralMaker {
+ public:
+  explicit LiteralMaker(Heap& heap) : heap_(heap) {}
+
+  Word make(const Value& value) {
+    if (!value.is_list()) return value.is_boolean() ? Word::boolean(value.boolean()) : heap_.integer(value.integer());
+    if (const auto made = lists_.find(&value.list()); made != lists_.end()) return made->second;
+    heap_.budget().poll();
+    Word list = heap_.list(value.list().size());
+    for (const Value& element : value.list()) heap_.append(list, make(element));
+    if (lists_.size() < most_shared_lists) lists_.emplace(&value.list(), list);
+    return list;
+  }
+
+ private:
+  static constexpr std::size_t most_shared_lists = 1 << 16;
+
+  Heap& heap_;
+  std::unordered_map<const List*, Word> lists_;
+};
 
 class ValueMaker {
  public:
@@ -41,7 +64,7 @@ class ValueMaker {
   void take(std::uint64_t values) {
     heap_.charge(values);
     bytes_ += values * sizeof(Value);
-    heap_.budget().require_memory(bytes_);
+    heap_.require_room(bytes_);
   }
 
   List make_all(std::span<const Word> words, Type::Kind kind) {
@@ -101,6 +124,8 @@ Word to_word(const Value& value, const Program& program, Heap& heap) {
   return list;
 }
 
+Word literal_word(const Value& literal, Heap& heap) { return LiteralMaker(heap).make(literal); }
+
 Value to_value(const Word& word, Type::Kind kind, Heap& heap) { return ValueMaker(heap).make(word, kind); }
 
 Word to_list(std::span<const Integer> integers, Heap& heap) {
@@ -114,7 +139,7 @@ std::vector<Integer> to_integers(std::span<const Word> words, Heap& heap) {
   std::uint64_t length = 0;
   for (const Word& word : words) length += word.is_small() ? 4 : 4 + word.cell().big.words();
   heap.charge(length / 4);
-  heap.budget().require_memory(length * sizeof(Word));
+  heap.require_room(length * sizeof(Word));
   std::vector<Integer> integers;
   integers.reserve(words.size());
   for (const Word& word : words) integers.push_back(to_integer(word));

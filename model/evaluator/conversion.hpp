@@ -11,6 +11,9 @@ namespace assay::model {
 
 Word to_word(const Value& value, const Program& program, Heap& heap);
 
+/// Of an Op::literal. It is never charged: the size of its file bounds it.
+Word literal_word(const Value& literal, Heap& heap);
+
 /// `kind` is that of the innermost elements. Lists that share cells may be far longer as a Value, so this is charged.
 Value to_value(const Word& word, Type::Kind kind, Heap& heap);
 

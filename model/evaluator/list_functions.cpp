@@ -73,6 +73,7 @@ Word call_mex(Arguments arguments, Heap& heap) {
 /// The indices of first occurrences, in order.
 std::vector<std::size_t> first_occurrences(std::span<const Word> words, Heap& heap) {
   heap.charge(2 * words.size() * std::bit_width(words.size()));
+  heap.require_room(words.size() * sizeof(std::size_t));
   std::vector<std::size_t> indices(words.size());
   std::iota(indices.begin(), indices.end(), 0);
   std::ranges::sort(indices, [&](std::size_t a, std::size_t b) {

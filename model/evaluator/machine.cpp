@@ -1,3 +1,4 @@
+#include <assay/core/assert.hpp>
 #include <assay/model/evaluator/compiler.hpp>
 #include <assay/model/evaluator/conversion.hpp>
 #include <assay/model/evaluator/machine.hpp>
@@ -10,11 +11,13 @@
 
 namespace assay::model {
 
-Machine::Machine(const Program& source, Route route, ExternSolvers* outside, const std::shared_ptr<NimTables>& tables)
+Machine::Machine(const Program& source, Route route, ExternSolvers* outside, const std::shared_ptr<NimTables>& tables,
+                 const std::shared_ptr<Turns>& turns)
     : program(source),
       solvers(outside),
       nim_route(route),
       nim_tables(tables),
+      heap(turns),
       compiler(std::make_unique<Compiler>(*this)),
       systems(make_builtin_rules(heap, route, tables)),
       rulebook(std::make_unique<Rulebook>(*this)),
@@ -28,7 +31,11 @@ Word Machine::answer(const Word& subject, Attribute attribute, const Word& argum
   if (components.size() != 1) return games->answer(subject, attribute);
   const Rules& rules = *components[0].cell().rules;
   if (rules.system) return systems[rules.id]->answer(subject, attribute, argument);
-  return rules.is_game ? games->answer(subject, attribute) : processes->answer(subject, attribute, argument);
+  switch (rules.kind) {
+    case RulesKind::game: return games->answer(subject, attribute);
+    case RulesKind::process: return processes->answer(subject, attribute, argument);
+  }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::model

@@ -16,7 +16,8 @@ class Processes;
 class Rulebook;
 
 struct Machine {
-  Machine(const Program& source, Route route, ExternSolvers* outside, const std::shared_ptr<NimTables>& tables);
+  Machine(const Program& source, Route route, ExternSolvers* outside, const std::shared_ptr<NimTables>& tables,
+          const std::shared_ptr<Turns>& turns);
   ~Machine();
 
   /// An attribute of a position or state. `argument` is read only if the attribute takes one.
@@ -54,6 +55,12 @@ class Override {
   Held& variable_;
   Held before_;
 };
+
+/// The same limits, deadline and way to cancel, with other work.
+inline Limits with_work(Limits limits, std::uint64_t work) {
+  limits.work = work;
+  return limits;
+}
 
 /// Charges another budget until the end of a scope.
 class BudgetScope {

@@ -1,3 +1,5 @@
+#include <assay/core/memory.hpp>
+#include <assay/model/evaluator/turns.hpp>
 #include <assay/model/evaluator/word.hpp>
 
 #include <algorithm>
@@ -13,10 +15,23 @@ constexpr std::uint64_t bytes_per_cell = sizeof(Cell) + 32;
 
 }  // namespace
 
-Heap::Heap() { spare_.reserve(most_spare_cells); }
+Heap::Heap(std::shared_ptr<Turns> turns) : turns_(std::move(turns)) { spare_.reserve(most_spare_cells); }
 
 Heap::~Heap() {
   for (const Cell* cell : spare_) delete cell;
+}
+
+void Heap::require_room(std::uint64_t more) {
+  if (bytes_ + more > always_allowed()) budget_->require_memory(bytes_ + more + cached_bytes_);
+  if (has_turn_ || bytes_ + more <= bytes_at_start_ + large_share(budget_->limits().memory)) return;
+  turns_->take(*budget_);
+  has_turn_ = true;
+}
+
+void Heap::end_turn() noexcept {
+  return_free_memory();
+  has_turn_ = false;
+  turns_->give_back();
 }
 
 Word Heap::integer(Integer number) {
@@ -26,7 +41,7 @@ Word Heap::integer(Integer number) {
 
 Word Heap::big(Integer number) {
   const std::uint64_t size = number.words() * sizeof(Word);
-  budget_->require_memory(bytes_ + size);
+  require_room(size);
   Word word = make(Cell::Kind::big, 0);
   word.cell().big = std::move(number);
   bytes_ += size;
@@ -44,7 +59,7 @@ void Heap::append_all(const Word& owner, std::span<const Word> items) {
 }
 
 void Heap::allocate_cell() {
-  budget_->require_memory(bytes_ + bytes_per_cell);
+  require_room(bytes_per_cell);
   spare_.push_back(new Cell{.heap = this});
   bytes_ += bytes_per_cell;
 }
@@ -57,7 +72,7 @@ void Heap::grow(Cell& cell) {
 void Heap::reserve(Cell& cell, std::uint64_t room) {
   Budget::require_list_length(room);
   const std::uint64_t before = cell.items.capacity();
-  budget_->require_memory(bytes_ + (room - before) * sizeof(Word));
+  require_room((room - before) * sizeof(Word));
   cell.items.reserve(room);
   bytes_ += (cell.items.capacity() - before) * sizeof(Word);
 }

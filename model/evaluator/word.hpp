@@ -6,6 +6,7 @@
 #include <assay/core/integer.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -18,6 +19,7 @@ namespace assay::model {
 
 struct Cell;
 class Heap;
+class Turns;
 
 /// An integer that fits 63 bits is always held in the word, so equal small numbers have equal words.
 class Word {
@@ -76,7 +78,8 @@ struct Cell {
 /// Makes cells, counts their memory, and holds the budget of the running evaluation. It must outlive its words.
 class Heap {
  public:
-  Heap();
+  /// The engines of one team share `turns`.
+  explicit Heap(std::shared_ptr<Turns> turns);
   Heap(const Heap&) = delete;
   Heap& operator=(const Heap&) = delete;
   ~Heap();
@@ -86,6 +89,44 @@ class Heap {
   Budget* use(Budget* budget) { return std::exchange(budget_, budget); }
   void charge(std::uint64_t work) { budget_->charge(work); }
   std::uint64_t bytes() const { return bytes_; }
+
+  /// Throws LimitReached unless so many more bytes fit beside the cells, the calls and the games' caches.
+  void require_room(std::uint64_t more);
+  /// What the games' memos and tables hold.
+  void note_cached(std::uint64_t bytes) { cached_bytes_ = bytes; }
+
+  /// One call of the engine. Large ones take turns, so that a team's threads together stay near the memory limit, while
+  /// whether a case is refused does not depend on how many they are.
+  class Evaluation {
+   public:
+    explicit Evaluation(Heap& heap) : heap_(heap) { heap.bytes_at_start_ = heap.bytes_; }
+    Evaluation(const Evaluation&) = delete;
+    Evaluation& operator=(const Evaluation&) = delete;
+    ~Evaluation() {
+      if (heap_.has_turn_) heap_.end_turn();
+    }
+
+   private:
+    Heap& heap_;
+  };
+
+  /// Counts bytes that are not in cells, such as the call stack's, until the end of a scope.
+  class Hold {
+   public:
+    Hold(Heap& heap, std::uint64_t bytes) : heap_(heap), bytes_(bytes) {
+      if (heap.bytes_ + bytes > heap.always_allowed()) [[unlikely]] {
+        heap.require_room(bytes);
+      }
+      heap.bytes_ += bytes;
+    }
+    Hold(const Hold&) = delete;
+    Hold& operator=(const Hold&) = delete;
+    ~Hold() { heap_.bytes_ -= bytes_; }
+
+   private:
+    Heap& heap_;
+    std::uint64_t bytes_;
+  };
 
   Word integer(std::int64_t number) { return Word::fits(number) ? Word::small(number) : big(number); }
   Word integer(Integer number);
@@ -126,7 +167,11 @@ class Heap {
     if (room > cell.items.capacity()) reserve(cell, room);
     return word;
   }
+  /// So much is never refused, so that full caches do not starve a case that has no use for them.
+  std::uint64_t always_allowed() const { return budget_->limits().memory / 4; }
+
   Word big(Integer number);
+  void end_turn() noexcept;
   void allocate_cell();
   void grow(Cell& cell);
   void reserve(Cell& cell, std::uint64_t room);
@@ -135,6 +180,10 @@ class Heap {
   Budget* budget_ = nullptr;
   std::vector<Cell*> spare_;
   std::uint64_t bytes_ = 0;
+  std::uint64_t cached_bytes_ = 0;
+  std::uint64_t bytes_at_start_ = 0;
+  std::shared_ptr<Turns> turns_;
+  bool has_turn_ = false;
 };
 
 inline Word::Word(const Word& other) noexcept : bits_(other.bits_) {

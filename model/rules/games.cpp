@@ -115,14 +115,16 @@ std::optional<std::uint32_t> Games::table_value(const Word& instance, Measure me
 std::uint64_t Games::bytes() {
   memo_bytes_ = 0;
   for (const Memo& each : *memos_) memo_bytes_ += each.bytes();
+  heap_.note_cached(memo_bytes_ + tables_->bytes());
   return heap_.bytes() + memo_bytes_ + tables_->bytes();
 }
 
 void Games::make_room() {
   if (machine_.inside_rules || bytes() - heap_.bytes() <= heap_.budget().limits().memory / 4 * 3) return;
   memos_ = std::make_unique<std::array<Memo, measure_count + 1>>();
-  if (bytes() - heap_.bytes() > heap_.budget().limits().memory / 4 * 3)
-    tables_ = std::make_unique<DenseTables>(machine_);
+  if (bytes() - heap_.bytes() <= heap_.budget().limits().memory / 4 * 3) return;
+  tables_ = std::make_unique<DenseTables>(machine_);
+  heap_.note_cached(memo_bytes_);
 }
 
 }  // namespace assay::model

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace assay::model {
 namespace {
@@ -21,6 +22,11 @@ std::uint64_t packed(std::string_view bytes) {
     word |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << 8 * place;
   }
   return word;
+}
+
+/// A short key itself, or a long one's hash.
+inline std::uint64_t digest_of(std::string_view key) {
+  return key.size() <= sizeof(std::uint64_t) ? packed(key) : std::hash<std::string_view>()(key);
 }
 
 std::uint32_t mixed(std::uint64_t word) {
@@ -108,6 +114,10 @@ Memo::Id Memo::enter(std::span<const Word> components, Heap& heap) {
   if (entries_.size() >= greatest_game_value || scratch_.size() > UINT32_MAX) {
     throw LimitReached("a game has more positions than the limit of " + grouped(greatest_game_value));
   }
+  // The arena is copied as it grows, and a few long positions may be all that it takes to fill the memory.
+  if (keys_.size() + scratch_.size() > keys_.capacity()) [[unlikely]] {
+    heap.budget().require_memory(heap.bytes() + bytes() + std::max(keys_.capacity(), scratch_.size()));
+  }
   const std::size_t before = entries_.size();
   const Id id = find_or_add(scratch_);
   heap.charge(6 + components.size() + (entries_.size() - before) * new_entry_work);
@@ -122,7 +132,7 @@ std::string_view Memo::key(const Entry& entry) const {
 Memo::Id Memo::find_or_add(std::string_view wanted) {
   if (entries_.size() * 4 >= buckets_.size() * 3) double_buckets();
   const bool is_short = wanted.size() <= sizeof(Entry::key);
-  const std::uint64_t digest = is_short ? packed(wanted) : std::hash<std::string_view>()(wanted);
+  const std::uint64_t digest = digest_of(wanted);
   const std::uint32_t hash = mixed(digest);
   const std::size_t mask = buckets_.size() - 1;
   std::size_t place = hash & mask;
@@ -138,14 +148,17 @@ Memo::Id Memo::find_or_add(std::string_view wanted) {
   return buckets_[place].id_plus_one - 1;
 }
 
+inline void Memo::place_in(std::vector<Bucket>& buckets, Bucket bucket) {
+  const std::size_t mask = buckets.size() - 1;
+  std::size_t place = bucket.hash & mask;
+  while (buckets[place].id_plus_one != 0) place = (place + 1) & mask;
+  buckets[place] = bucket;
+}
+
 void Memo::double_buckets() {
   std::vector<Bucket> doubled(2 * buckets_.size());
-  const std::size_t mask = doubled.size() - 1;
   for (const Bucket& bucket : buckets_) {
-    if (bucket.id_plus_one == 0) continue;
-    std::size_t place = bucket.hash & mask;
-    while (doubled[place].id_plus_one != 0) place = (place + 1) & mask;
-    doubled[place] = bucket;
+    if (bucket.id_plus_one != 0) place_in(doubled, bucket);
   }
   buckets_ = std::move(doubled);
 }
@@ -160,15 +173,21 @@ std::uint64_t Memo::bytes() const {
   return keys_.capacity() + entries_.capacity() * sizeof(Entry) + buckets_.size() * sizeof(Bucket);
 }
 
+// In place, since the search may have failed for want of memory.
 void Memo::drop_unsolved() {
-  Memo kept;
-  for (const Entry& entry : entries_) {
-    if (entry.value != unsolved) kept.value(kept.find_or_add(key(entry))) = entry.value;
+  buckets_ = std::vector<Bucket>();
+  std::erase_if(entries_, [](const Entry& entry) { return entry.value == unsolved; });
+  std::size_t kept_bytes = 0;
+  for (Entry& entry : entries_) {
+    if (entry.length <= sizeof(entry.key)) continue;
+    std::memmove(keys_.data() + kept_bytes, keys_.data() + entry.key, entry.length);
+    entry.key = std::exchange(kept_bytes, kept_bytes + entry.length);
   }
-  // A moved-in short string would leave this one's storage in place.
-  keys_.swap(kept.keys_);
-  entries_.swap(kept.entries_);
-  buckets_.swap(kept.buckets_);
+  keys_.resize(kept_bytes);
+  if (keys_.size() < keys_.capacity() / 2) keys_.shrink_to_fit();
+  if (entries_.size() < entries_.capacity() / 2) entries_.shrink_to_fit();
+  buckets_.resize(std::bit_ceil(std::max<std::size_t>(16, entries_.size() * 4 / 3 + 1)));
+  for (Id id = 0; id < entries_.size(); ++id) place_in(buckets_, {mixed(digest_of(key(entries_[id]))), id + 1});
 }
 
 }  // namespace assay::model

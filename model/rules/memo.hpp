@@ -45,6 +45,7 @@ class Memo {
   void write_count(std::uint64_t count);
   void write_natural(const Word& number, Heap& heap);
   Id find_or_add(std::string_view wanted);
+  static void place_in(std::vector<Bucket>& buckets, Bucket bucket);
   void double_buckets();
 
   std::string keys_;

@@ -21,16 +21,24 @@ Word evaluate_target(const Code& target, Word* frame) {
 Rulebook::Rulebook(Machine& machine) : machine_(machine), rules_(machine.program.rules.size()) {}
 
 Rulebook::CompiledRules& Rulebook::compiled(const Rules& rules) {
-  std::optional<CompiledRules>& kept = rules_[rules.id];
+  std::unique_ptr<CompiledRules>& kept = rules_[rules.id];
   if (kept) return *kept;
   Compiler& compiler = *machine_.compiler;
   CompiledRules made{compiler.compile_all(rules.stops), {}, 4 + rules.transitions.size() + rules.slots / 8};
   for (const Expr& stop : rules.stops) made.work += fixed_work(stop);
   for (const Transition& transition : rules.transitions) {
-    made.transitions.push_back({Loop(transition.binders, 2 + fixed_work(transition.target), false, compiler),
-                                compiler.compile(transition.target, rules.is_game ? Role::target : Role::value)});
+    made.transitions.push_back(
+        {Loop(transition.binders, 2 + fixed_work(transition.target), false, compiler),
+         compiler.compile(transition.target, rules.kind == RulesKind::game ? Role::target : Role::value)});
   }
-  return kept.emplace(std::move(made));
+  const auto note_stack = [&](std::uint64_t bytes) {
+    rules_stack_bytes_ = std::max(rules_stack_bytes_, bytes + rules.slots * sizeof(Word));
+  };
+  for (const Expr& stop : rules.stops) note_stack(stack_bytes(stop));
+  for (const Transition& transition : rules.transitions) note_stack(stack_bytes(transition.binders, transition.target));
+  compiled_.insert(rules.id);
+  kept = std::make_unique<CompiledRules>(std::move(made));
+  return *kept;
 }
 
 Rulebook::CompiledRules& Rulebook::enter(const Word& instance, Word* frame) {
@@ -94,7 +102,8 @@ bool Rulebook::has_applied(const Rules& rules, std::size_t move) const {
 
 std::vector<const Transition*> Rulebook::applied_moves() const {
   std::vector<const Transition*> moves;
-  for (const Rules& rules : machine_.program.rules) {
+  for (const std::size_t id : compiled_) {
+    const Rules& rules = machine_.program.rules[id];
     for (std::size_t i = 0; i < rules.transitions.size(); ++i) {
       if (has_applied(rules, i)) moves.push_back(&rules.transitions[i]);
     }

@@ -5,6 +5,8 @@
 #include <assay/model/evaluator/loop.hpp>
 #include <assay/model/evaluator/machine.hpp>
 
+#include <set>
+
 namespace assay::model {
 
 class Rulebook {
@@ -25,11 +27,14 @@ class Rulebook {
   template <class Work>
   std::invoke_result_t<Work> within(const Work& work) {
     const CallScope call(machine_);
+    const Heap::Hold stack(machine_.heap, stack_bytes_of_search + rules_stack_bytes_);
     const Override inside(machine_.inside_rules, true);
     return with_stack_room(work);
   }
 
  private:
+  static constexpr std::uint64_t stack_bytes_of_search = 2048;
+
   struct CompiledTransition {
     Loop loop;
     Code target;
@@ -48,7 +53,10 @@ class Rulebook {
 
   Machine& machine_;
   /// By the rules' id.
-  std::vector<std::optional<CompiledRules>> rules_;
+  std::vector<std::unique_ptr<CompiledRules>> rules_;
+  std::set<std::size_t> compiled_;
+  /// The most call stack that any of the compiled rules takes.
+  std::uint64_t rules_stack_bytes_ = 0;
 };
 
 }  // namespace assay::model

@@ -11,7 +11,7 @@ namespace {
 
 class PennyCircle final : public Simulator {
  public:
-  PennyCircle(const Instance& start, std::size_t seats) : start_(start) {
+  PennyCircle(const Instance& start, std::size_t seats) : start_(start), room_(seats * sizeof(Player)) {
     for (std::size_t seat = 1; seat <= seats; ++seat) circle_.push_back({seat, 1});
   }
 
@@ -80,6 +80,7 @@ class PennyCircle final : public Simulator {
   }
 
   Instance start_;
+  Reservation room_;
   std::uint64_t elapsed_ = 0;
   /// Those still in, in playing order: the first is about to pass.
   std::deque<Player> circle_;

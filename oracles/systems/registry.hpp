@@ -1,6 +1,7 @@
 // The built-in systems: a literal simulator of each.
 #pragma once
 
+#include <assay/core/assert.hpp>
 #include <assay/oracles/rules.hpp>
 
 namespace assay::oracles {
@@ -9,13 +10,19 @@ std::unique_ptr<Process> penny_passing();
 std::unique_ptr<Process> game_of_tokens();
 std::unique_ptr<Game> exact_slow_nim();
 
-inline void enter_system(System system, Rulebook& rulebook) {
-  const auto index = static_cast<std::size_t>(system);
+/// One of the two is set.
+struct LiteralSystem {
+  std::unique_ptr<Game> game;
+  std::unique_ptr<Process> process;
+};
+
+inline LiteralSystem literal_system(System system) {
   switch (system) {
-    case System::pennies: rulebook.processes[index] = penny_passing(); break;
-    case System::tokens: rulebook.processes[index] = game_of_tokens(); break;
-    case System::slow_nim: rulebook.games[index] = exact_slow_nim(); break;
+    case System::pennies: return {.process = penny_passing()};
+    case System::tokens: return {.process = game_of_tokens()};
+    case System::slow_nim: return {.game = exact_slow_nim()};
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::oracles

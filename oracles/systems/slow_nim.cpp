@@ -14,6 +14,7 @@ std::size_t piles_per_move(const Instance& position) { return saturated(position
 
 /// Takes one stone from each pile whose index is listed.
 Instance reduced(Instance position, const List& indices) {
+  require_room_for_copies(piles_of(position), 2);
   List piles = piles_of(position);
   for (const Value& index : indices) {
     Value& pile = piles[saturated(index.integer())];
@@ -49,6 +50,7 @@ Instance after_gm_move(const Instance& position) {
 class ExactSlowNim final : public Game {
  public:
   List checked(List parameters) const override {
+    require_room_for_copies(parameters[0].list());
     List piles = parameters[0].list();
     const Integer& k = parameters[1].integer();
     if (k < 1 || k > piles.size()) {
@@ -62,10 +64,10 @@ class ExactSlowNim final : public Game {
   /// A move takes one stone from each of exactly k non-empty piles.
   std::vector<Position> moves(const Instance& position, Budget& budget) const override {
     std::vector<Position> results;
-    const std::uint64_t bytes_each = footprint(position.parameters[0]);
+    Reservation room;
     for_each_subset(non_empty_piles(position), piles_per_move(position), budget, [&](const Value& chosen) {
       charge_pass(position.parameters[0], budget, 2);
-      budget.require_memory(results.size() * bytes_each);
+      room.add(2 * (sizeof(Position) + sizeof(Instance) + sizeof(Value)));
       results.push_back({{reduced(position, chosen.list())}});
       return true;
     });

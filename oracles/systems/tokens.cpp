@@ -9,7 +9,8 @@ namespace {
 
 class TokenTable final : public Simulator {
  public:
-  explicit TokenTable(const Instance& start) {
+  explicit TokenTable(const Instance& start) : room_(start.parameters[0].list().size() * sizeof(Integer)) {
+    stacks_.reserve(start.parameters[0].list().size());
     for (const Value& stack : start.parameters[0].list()) stacks_.push_back(stack.integer());
   }
 
@@ -45,6 +46,7 @@ class TokenTable final : public Simulator {
   std::unique_ptr<Simulator> copy() const override { return std::make_unique<TokenTable>(*this); }
 
   State state() const override {
+    require_room(stacks_.size() * sizeof(Value));
     return {{"tokens", static_cast<std::size_t>(System::tokens), {Value(List(stacks_.begin(), stacks_.end()))}}, 0};
   }
 
@@ -53,6 +55,7 @@ class TokenTable final : public Simulator {
     return std::find_if(stacks_.begin(), stacks_.end(), [](const Integer& stack) { return stack.sign() <= 0; });
   }
 
+  Reservation room_;
   std::vector<Integer> stacks_;
 };
 

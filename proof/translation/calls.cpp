@@ -1,4 +1,3 @@
-#include <assay/language/dependencies.hpp>
 #include <assay/proof/translation/calls.hpp>
 #include <assay/proof/translation/processes.hpp>
 
@@ -64,11 +63,6 @@ struct Recursion {
   }
 };
 
-bool is_recursive(const Function& function) {
-  const std::vector<const Function*> reached = dependencies_of(function.body).functions;
-  return std::ranges::find(reached, &function) != reached.end();
-}
-
 /// A state whose lists have no known length is named after the call that made it, so that lemmas can be matched to it.
 void name_after_call(Translator& translator, const Function& function, const Symbolics& arguments, Symbolic& state) {
   if (state.variants.size() != 1 || state.variants[0].parts[0].name.is_set() || has_fixed_shape(state)) return;
@@ -93,7 +87,7 @@ void name_after_call(Translator& translator, const Function& function, const Sym
 Symbolic called(Translator& translator, const Function& function, Frame frame, Use use) {
   const Type& type = function.body.type;
   const Symbolics arguments = frame.slots;
-  if ((type.is_integer() || type.is_boolean()) && is_recursive(function)) {
+  if ((type.is_integer() || type.is_boolean()) && translator.recursion.is_recursive(function)) {
     if (const std::optional<Value> constant = constant_call(translator, function, arguments)) {
       return symbolic(translator.store(), *constant);
     }

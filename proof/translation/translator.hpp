@@ -2,6 +2,7 @@
 // What is needed may be more than the engines need, never less; and where it holds, the value is theirs.
 #pragma once
 
+#include <assay/language/recursion.hpp>
 #include <assay/proof/reference.hpp>
 #include <assay/proof/translation/shapes.hpp>
 
@@ -66,6 +67,7 @@ class Translator {
   bool approximate = false;
   /// Whether states with lists of unknown length are stepped and compared by their names: see processes.hpp.
   bool by_name = false;
+  RecursionFinder recursion;
 
  private:
   Symbolic translated(const Expr& expr, Frame& frame, Use use);

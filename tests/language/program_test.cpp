@@ -1,6 +1,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/language/dependencies.hpp>
 #include <assay/language/program.hpp>
+#include <assay/language/recursion.hpp>
 #include <assay/tests/support/scratch.hpp>
 
 #include <gmock/gmock.h>
@@ -31,6 +32,19 @@ TEST(Types, ADefIsTypedAtEachCall) {
   EXPECT_EQ(type_of("same(1)", definitions), "an integer");
   EXPECT_EQ(type_of("same([true])", definitions), "a list of booleans");
   EXPECT_EQ(type_of("upto(3, [])", definitions), "a list of integers");
+}
+
+TEST(Recursion, GoesThroughCallsAndRules) {
+  const std::shared_ptr<const Program> program = load_text(
+      "def leaf(n) = n  def self(n) = self(leaf(n))  def above(n) = self(n) + ping(n) + leaf(n) + by_rules(n) "
+      "def ping(n) = pong(n) + side(n)  def pong(n) = ping(n) + self(n)  def side(n) = pong(n) "
+      "def by_rules(n) = g(n).grundy  game g(n) { move when by_rules(n - 1) > 0 -> g(0) }  claim c holds above(1) > 0");
+  RecursionFinder finder;
+  std::set<std::string> recursive;
+  for (const Function* function : dependencies_of(*program->claims[0]).functions) {
+    if (finder.is_recursive(*function)) recursive.insert(function->name);
+  }
+  EXPECT_EQ(recursive, (std::set<std::string>{"self", "ping", "pong", "side", "by_rules"}));
 }
 
 TEST(Types, RecursionFindsItsResult) {
