@@ -187,6 +187,7 @@ Expr ExpressionTyper::element_access(const Node& node) {
 Hint ExpressionTyper::type_hint(const syntax::Hint& written) {
   Hint hint{written.method.text, written.method.span};
   for (const Node& argument : written.arguments) hint.arguments.push_back(type(argument));
+  if (hint.method == "bound") return hint;
   for (const Expr& argument : hint.arguments) {
     if (hint.method == "induction") {
       if (!argument.type.is_integer()) throw InputError(argument.span, "induction is on an integer");

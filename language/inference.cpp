@@ -1,5 +1,6 @@
 #include <assay/core/stack.hpp>
 #include <assay/core/text.hpp>
+#include <assay/language/claim_bound.hpp>
 #include <assay/language/expression_typer.hpp>
 #include <assay/language/habits.hpp>
 #include <assay/language/inference.hpp>
@@ -242,6 +243,7 @@ void Inference::type_claim(const Symbol& symbol, Claim& claim) {
     claim.binders = typer.type_binders(declaration.binders, true);
     claim.body = declaration.is_query ? typer.type(declaration.body) : typer.type_as(declaration.body, Type::boolean());
     for (const syntax::Hint& hint : declaration.hints) claim.hints.push_back(typer.type_hint(hint));
+    take_bound_hint(claim);
     claim.slots = scope.slots();
   });
   for (const syntax::Name& name : declaration.lemmas) {
