@@ -35,7 +35,8 @@ std::vector<std::string> remarks_on(const ClaimResult& result, bool cut_short) {
   std::string reach =
       first.bound ? fmt::format("in every case up to {} ({} cases)", grouped(*first.bound), grouped(first.cases))
                   : fmt::format("in {} {} cases", first.complete ? "all" : "the first", grouped(first.cases));
-  if (random.cases > 0) reach += fmt::format(" and in {} random ones, to {} bits", grouped(random.cases), random.bits);
+  if (random.cases > 0) reach += fmt::format(" and in {} random ones", grouped(random.cases));
+  if (random.bits > 0) reach += ", " + reach_text(random);
   std::vector<std::string> remarks{"Not proved. Checked " + reach + "."};
   if (cut_short) remarks.emplace_back("The time ran out; `assay check` may get further.");
   return remarks;

@@ -49,6 +49,10 @@ std::string lost_coverage(const Coverage& before, const Coverage& now) {
   if (now.cases < before.cases && (before.bound || !now.bound)) {
     return fmt::format("held in {} cases, and now only in {}", grouped(before.cases), grouped(now.cases));
   }
+  const Integer boxed = now.box ? now.box->cases : 0;
+  if (before.box && !now.complete && boxed < before.box->cases && now.cases <= before.cases) {
+    return fmt::format("held in a box of {} cases, and now only of {}", grouped(before.box->cases), grouped(boxed));
+  }
   return "";
 }
 

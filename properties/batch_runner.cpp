@@ -31,7 +31,7 @@ class BatchPass {
   std::optional<Tally> run(const Batch& batch, const Batch::Replay& replay) {
     // The tables that the batch reads are no burden of a single case.
     limits_.work = model::saturated(limits_.work + 4 * batch.table_work());
-    Budget budget({2 * allowance_.work, limits_.memory, limits_.depth, limits_.deadline});
+    Budget budget(with_work(limits_, 2 * allowance_.work));
     bool finished = false;
     try {
       budget.poll();  // A cheap slice may end before a charge would look at the clock.
@@ -112,7 +112,7 @@ class BatchRunner final : public SliceRunner {
   Tally run(const Slice& slice, const Allowance& allowance) override {
     std::optional<Tally> tally = run_in_batches(slice, allowance);
     if (!tally) return exact_->run(slice, allowance);
-    if (!tally->broken || slice.first == slice.last || out_of_time()) return std::move(*tally);
+    if (!tally->broken || slice.first == slice.last || is_out_of_time(limits_)) return std::move(*tally);
     // The layers before the break count toward the bound, so halves are run until the break has a layer to itself.
     const Integer middle = (slice.first + slice.last) >> 1;
     Tally whole = run({slice.first, middle}, allowance);
@@ -131,8 +131,6 @@ class BatchRunner final : public SliceRunner {
     }
     return std::nullopt;
   }
-
-  bool out_of_time() const { return interrupt_requested() || (limits_.deadline && Clock::now() >= *limits_.deadline); }
 
   const Claim& claim_;
   Engine& engine_;

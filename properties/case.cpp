@@ -46,6 +46,15 @@ List frame_of(const Claim& claim, List values) {
   return values;
 }
 
+Limits with_work(Limits limits, std::uint64_t work) {
+  limits.work = work;
+  return limits;
+}
+
+bool is_out_of_time(const Limits& limits) {
+  return interrupt_requested(limits.cancel) || (limits.deadline && Clock::now() >= *limits.deadline);
+}
+
 Outcome run_case(const Claim& claim, std::span<const Value> frame, Engine& engine, Budget& budget) {
   try {
     if (claim.binders.where && !engine.evaluate(*claim.binders.where, frame, budget).boolean())

@@ -47,6 +47,11 @@ Assignment assignment_of(const Claim& claim, const List& values);
 /// The values, in a frame with room for all the claim's slots.
 List frame_of(const Claim& claim, List values);
 
+/// The same limits, but for the work.
+Limits with_work(Limits limits, std::uint64_t work);
+/// Whether Ctrl-C, a cancellation or the deadline has come.
+bool is_out_of_time(const Limits& limits);
+
 /// Runs `where` and then the body. Throws only Interrupted.
 Outcome run_case(const Claim& claim, std::span<const Value> frame, Engine& engine, Budget& budget);
 

@@ -21,12 +21,16 @@ struct Subject {
   const Program* program;
   const Claim* claim;
   std::shared_ptr<Prover> prover;
+  /// Those of the run, with the claim's own bound unless the run has one.
+  CheckOptions options;
 };
 
 std::vector<Subject> select_claims(std::span<const std::shared_ptr<const Program>> programs,
                                    const CheckOptions& options, std::optional<Clock::time_point> deadline) {
   const ProverOptions for_prover{
-      [&options](const Program& program) { return make_reference(program, options.solvers.get()); }, deadline};
+      .reference = [&options](const Program& program) { return make_reference(program, options.solvers.get()); },
+      .deadline = deadline,
+      .cancel = options.cancel};
   std::vector<Subject> subjects;
   std::vector<std::string> names;
   for (const std::shared_ptr<const Program>& program : programs) {
@@ -35,7 +39,8 @@ std::vector<Subject> select_claims(std::span<const std::shared_ptr<const Program
       names.push_back(claim->name);
       if (!options.only.empty() && std::ranges::count(options.only, claim->name) == 0) continue;
       require_bound_externs(*claim, options.solvers.get());
-      subjects.push_back({program.get(), claim, prover});
+      subjects.push_back({program.get(), claim, prover, options});
+      if (!options.bound) subjects.back().options.bound = claim->bound;
     }
   }
   for (const std::string& name : options.only) {
@@ -65,13 +70,13 @@ class CheckRun {
     // A clock is shared out claim by claim, and a team works through the same claim together. A solver gets its
     // cases in the same order on every run, since it may fail for what it was asked before.
     const unsigned threads = thread_count(options_.jobs);
-    const bool in_turn = options_.time || options_.solvers || shares_sweeps();
+    const bool in_turn = options_.time || options_.solvers || std::ranges::any_of(subjects_, is_swept_together);
     with_threads(threads, [&] {
       run_in_parallel(subjects_.size(), in_turn ? 1 : threads,
                       [&](std::size_t index, unsigned /*worker*/) { run_claim(index); });
     });
     finish_solvers();
-    if (options_.team && !shares_sweeps()) gather();
+    if (options_.team) gather();
     checkpoint_.flush();
     Report report = report_of(record_);
     if (corpus_ && is_leader()) corpus_->remember(report);
@@ -80,11 +85,11 @@ class CheckRun {
 
  private:
   bool is_leader() const { return !options_.team || options_.team->rank() == 0; }
-  bool shares_sweeps() const { return sweeping_team(options_) != nullptr; }
+  static bool is_swept_together(const Subject& subject) { return sweeping_team(subject.options) != nullptr; }
 
   /// The member of the team that runs all of a claim's stages.
   std::size_t rank_for(std::size_t index) const {
-    return options_.team && !shares_sweeps() ? index % options_.team->size() : 0;
+    return options_.team && !is_swept_together(subjects_[index]) ? index % options_.team->size() : 0;
   }
 
   void require_same_run() {
@@ -97,10 +102,10 @@ class CheckRun {
   void run_claim(std::size_t index) {
     const Subject& subject = subjects_[index];
     std::optional<Evidence>& evidence = record_.claims[index];
-    if (!evidence) evidence = blank_evidence(*subject.claim, options_);
-    if (shares_sweeps()) {
+    if (!evidence) evidence = blank_evidence(*subject.claim, subject.options);
+    if (is_swept_together(subject)) {
       evidence->finished = !options_.team->exchange(evidence->finished ? "finished" : "").front().empty();
-    } else if (interrupt_requested() || (options_.team && rank_for(index) != options_.team->rank())) {
+    } else if (interrupt_requested(options_.cancel) || (options_.team && rank_for(index) != options_.team->rank())) {
       return;
     }
     if (evidence->finished) return;
@@ -111,7 +116,7 @@ class CheckRun {
       duty.deadline = Clock::now() + (*deadline_ - Clock::now()) / static_cast<std::int64_t>(subjects_.size() - index);
     if (corpus_) duty.remembered = corpus_->cases_of(*subject.program, *subject.claim);
     if (options_.checkpoint) duty.save = [&](const Evidence& so_far) { checkpoint_.update(index, so_far); };
-    examine(*subject.program, *subject.claim, options_, *subject.prover, duty, *evidence);
+    examine(*subject.program, *subject.claim, subject.options, *subject.prover, duty, *evidence);
     if (evidence->finished) checkpoint_.update(index, *evidence);
   }
 
@@ -120,16 +125,22 @@ class CheckRun {
     finish_outside_solvers(options_.solvers.get(), options_.cancel);
     for (std::size_t index = 0; index < subjects_.size(); ++index) {
       if (std::optional<Evidence>& evidence = record_.claims[index])
-        require_solvers_in_step(*subjects_[index].claim, options_.solvers.get(), *evidence, sweeping_team(options_));
+        require_solvers_in_step(*subjects_[index].claim, options_.solvers.get(), *evidence,
+                                sweeping_team(subjects_[index].options));
     }
   }
 
   void gather() {
     const std::vector<std::string> messages = options_.team->exchange(store(record_));
-    for (std::size_t rank = 0; rank < messages.size(); ++rank) {
-      RunRecord theirs = restore<RunRecord>(messages[rank]);
-      for (std::size_t index = 0; index < subjects_.size(); ++index) {
-        if (rank_for(index) == rank) record_.claims[index] = std::move(theirs.claims.at(index));
+    std::vector<RunRecord> records;
+    records.reserve(messages.size());
+    for (const std::string& message : messages) records.push_back(restore_record(message));
+    for (std::size_t index = 0; index < subjects_.size(); ++index) {
+      std::optional<Evidence>& evidence = record_.claims[index] = records.at(rank_for(index)).claims.at(index);
+      for (const RunRecord& theirs : records) {
+        if (!evidence || !theirs.claims.at(index)) continue;
+        const std::vector<std::string>& moves = theirs.claims[index]->applied_moves;
+        evidence->applied_moves.insert(evidence->applied_moves.end(), moves.begin(), moves.end());
       }
     }
   }

@@ -67,11 +67,10 @@ Checkpoint::Checkpoint(std::optional<std::filesystem::path> path, RunRecord blan
   };
   RunRecord stored;
   try {
-    stored = restore<RunRecord>(read_file(*path_, max_checkpoint_bytes));
+    stored = restore_record(read_file(*path_, max_checkpoint_bytes));
   } catch (const InputError& error) {
     refuse(error.diagnostics().front().message);
   }
-  if (stored.format != RunRecord::current_format) refuse("it is from a later release of assay");
   if (stored.inputs != record_.inputs) refuse("the claim files have changed");
   if (stored.options != record_.options) refuse(fmt::format("its options were `{}`", stored.options));
   if (!is_same_shard(stored.shard, record_.shard) || stored.claims.size() != record_.claims.size())

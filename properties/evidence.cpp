@@ -8,17 +8,29 @@
 namespace assay {
 namespace {
 
-Coverage coverage_of(const Evidence& evidence, const std::optional<SweepState>& sweep) {
+// More cases than these would take any machine weeks, or in a finite domain, which nobody gave a bound, minutes.
+constexpr std::uint64_t most_cases_to_attempt = 100'000'000'000'000;
+constexpr std::uint64_t most_finite_cases = 20'000'000'000;
+
+Coverage coverage_of(const Evidence& evidence, const std::optional<SweepState>& sweep, const std::optional<Box>& box) {
   const Tally& tally = sweep->total;
-  if (evidence.finite) return {std::nullopt, tally.seen.decided, tally.skipped, covers_all(evidence, sweep)};
-  return {tally.bound, tally.bound ? tally.covered.decided : tally.seen.decided, tally.skipped};
+  Coverage coverage{.cases = tally.seen.decided, .skipped = tally.skipped, .complete = covers_all(evidence, sweep)};
+  if (!evidence.finite && tally.bound) {
+    coverage.bound = tally.bound;
+    coverage.cases = tally.covered.decided;
+  }
+  coverage.in_order = coverage.bound || !tally.out_of_order;
+  if (!coverage.complete) coverage.box = box;
+  return coverage;
 }
 
-// The model's, unless the reference got further.
-const std::optional<SweepState>& furthest(const Evidence& evidence) {
-  if (!evidence.model || !evidence.reference) return evidence.model ? evidence.model : evidence.reference;
-  const auto reach = [](const Tally& tally) { return std::pair(tally.bound, tally.seen.decided); };
-  return reach(evidence.reference->total) > reach(evidence.model->total) ? evidence.reference : evidence.model;
+Coverage reference_coverage(const Evidence& evidence) {
+  Coverage coverage = coverage_of(evidence, evidence.reference, evidence.reference_box);
+  coverage.skipped = 0;
+  // Sizes without a case are nothing to vouch for.
+  if (coverage.cases == 0) coverage.bound.reset();
+  coverage.smaller_positions = evidence.smaller_positions;
+  return coverage;
 }
 
 const Finding& decisive_finding(const Evidence& evidence) {
@@ -84,7 +96,7 @@ std::string doubt(const Evidence& evidence, const ClaimResult& result) {
   const Coverage exhaustive = result.exhaustive.value_or(Coverage());
   const RandomCoverage random = result.random.value_or(RandomCoverage());
   const std::string skipped = skip_reason(evidence);
-  if (exhaustive.cases == 0 && random.cases == 0) {
+  if (exhaustive.cases == 0 && random.cases == 0 && !exhaustive.box) {
     if (exhaustive.skipped > 0) return with_reason("no case could be decided", skipped);
     if (!evidence.finished) return "interrupted before any case was decided";
     if (evidence.finite && exhaustive.complete) return "no case meets the conditions";
@@ -93,21 +105,23 @@ std::string doubt(const Evidence& evidence, const ClaimResult& result) {
                        random.skipped > 0 ? "for some random cases " + evidence.random_skip_reason : "");
   }
   if (!evidence.finite && evidence.asked_bound && exhaustive.bound < evidence.asked_bound) {
-    const std::string reason = !evidence.finished ? "interrupted"
-                               : !skipped.empty() ? skipped
-                                                  : "there are too many cases for the time allowed";
+    const std::string reason = !evidence.finished && !evidence.tested ? "interrupted"
+                               : !skipped.empty()                     ? skipped
+                                                                      : "there are too many cases for the time allowed";
     return with_reason(fmt::format("the bound {} was not reached", abridged(grouped(*evidence.asked_bound))), reason);
   }
-  if (!evidence.finite && exhaustive.skipped > 0 && (!exhaustive.bound || exhaustive.cases == 0)) {
-    return with_reason("the first cases could not be decided", skipped);
-  }
+  const bool starts_with_skip =
+      evidence.finite ? evidence.starts_with_skip : !exhaustive.bound || exhaustive.cases == 0;
+  if (exhaustive.skipped > 0 && starts_with_skip) return with_reason("the first cases could not be decided", skipped);
   if (!evidence.finite && !exhaustive.bound) return "not even the cases of size 0 could all be run";
-  return evidence.finished ? "" : "interrupted; there was no counterexample so far";
+  return evidence.finished || evidence.tested ? "" : "interrupted; there was no counterexample so far";
 }
 
 std::string limit_of_check(const Evidence& evidence, const Coverage& exhaustive) {
   if (exhaustive.skipped > 0) return with_reason("some cases were skipped", skip_reason(evidence));
   if (!evidence.finite) return "";
+  if (covers_all(evidence, evidence.reference))
+    return "not proved, since only a probable-prime test says that " + evidence.assumptions.at(0);
   if (exhaustive.complete) return "the model ran every case, but the reference could not; a larger --work may prove it";
   return fmt::format("the domain is too large to exhaust{}",
                      evidence.size ? ": it has " + abridged(grouped(*evidence.size), 60) + " cases" : "");
@@ -119,6 +133,16 @@ bool covers_all(const Evidence& evidence, const std::optional<SweepState>& sweep
   return evidence.finite && sweep && sweep->total.bound.has_value();
 }
 
+const std::optional<SweepState>& furthest(const Evidence& evidence) {
+  if (!evidence.model || !evidence.reference) return evidence.model ? evidence.model : evidence.reference;
+  const auto reach = [](const Tally& tally) { return std::pair(tally.bound, tally.seen.decided); };
+  return reach(evidence.reference->total) > reach(evidence.model->total) ? evidence.reference : evidence.model;
+}
+
+bool is_hopeless(const Evidence& evidence, const std::optional<Integer>& cases) {
+  return evidence.finite ? !cases || *cases > most_finite_cases : cases > most_cases_to_attempt;
+}
+
 Outcome miscount(const Integer& visited, const Integer& counted) {
   return {Status::inconsistent,
           fmt::format("{} cases were visited, but there are {}", grouped(visited), grouped(counted))};
@@ -126,15 +150,13 @@ Outcome miscount(const Integer& visited, const Integer& counted) {
 
 ClaimResult decide(const Evidence& evidence) {
   ClaimResult result = evidence.result;
-  if (furthest(evidence)) result.exhaustive = coverage_of(evidence, furthest(evidence));
-  if (evidence.reference) {
-    result.reference = coverage_of(evidence, evidence.reference);
-    result.reference->skipped = 0;
-  }
+  if (furthest(evidence)) result.exhaustive = coverage_of(evidence, furthest(evidence), evidence.box);
+  if (evidence.reference) result.reference = reference_coverage(evidence);
   if (evidence.model && !result.exhaustive->complete) result.exhaustive->skipped = evidence.model->total.skipped;
   if (!evidence.findings.empty()) {
     decide_failure(evidence, result);
-  } else if (covers_all(evidence, evidence.reference) && evidence.reference->total.seen.decided > 0) {
+  } else if (covers_all(evidence, evidence.reference) && evidence.reference->total.seen.decided > 0 &&
+             evidence.assumptions.empty()) {
     result.verdict = Verdict::proved;
     result.proof = ProofSummary{"exhaustion", 0, {}};
   } else if (evidence.proof && result.exhaustive && result.exhaustive->complete && result.exhaustive->cases == 0) {

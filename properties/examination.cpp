@@ -1,4 +1,5 @@
 #include <assay/core/errors.hpp>
+#include <assay/properties/box_stage.hpp>
 #include <assay/properties/case_map.hpp>
 #include <assay/properties/examination.hpp>
 #include <assay/properties/exhaustive_stages.hpp>
@@ -29,19 +30,34 @@ class Examination {
     if (duty_.owned && !evidence_.reference) {
       stage(0.1, [&] { try_suspects(bench_, duty_.remembered, evidence_); });
       stage(0.2, [&] { run_first_cases(); });
-      if (duty_.save && !interrupt_requested()) duty_.save(evidence_);
+      if (duty_.save && !interrupt_requested(options_.cancel)) duty_.save(evidence_);
     }
     // Under a clock the sweep takes whatever time the other stages leave.
     if (!options_.time) stage(1, [&] { run_sweep(); });
+    if (is_open() && needs_boxes() && !ends_in_boxes()) stage(0.2, [&] { run_boxes(bench_, evidence_); });
     if (is_open() && !covers_all(evidence_, evidence_.model)) stage(0.3, [&] { add_random_cases(); });
+    // An outside solver's answers count only once they are known to be in step.
+    evidence_.tested = !options_.time && !interrupt_requested(options_.cancel) && bench_.dependencies().externs.empty();
     if (is_open() && options_.proof) stage(0.7, [&] { run_prover(); });
-    if (options_.time) stage(1, [&] { run_sweep(); });
-    if (!interrupt_requested()) conclude();
+    if (options_.time) stage(ends_in_boxes() ? 0.3 : 1, [&] { run_sweep(); });
+    if (is_open() && ends_in_boxes()) stage(1, [&] { run_boxes(bench_, evidence_); });
+    if (!interrupt_requested(options_.cancel)) conclude();
   }
 
  private:
   bool is_open() const {
     return duty_.owned && evidence_.findings.empty() && !covers_all(evidence_, evidence_.reference);
+  }
+
+  /// A bound that can be reached leaves nothing out.
+  bool needs_boxes() const {
+    if (covers_all(evidence_, evidence_.model)) return false;
+    return !options_.bound || (evidence_.finite && is_hopeless(evidence_, evidence_.size));
+  }
+
+  /// Where the sweep in order would never leave one edge of the domain, most of a clock's time goes to boxes.
+  bool ends_in_boxes() const {
+    return options_.time && evidence_.finite && is_hopeless(evidence_, evidence_.size) && has_boxes(claim_);
   }
 
   /// Runs a stage in its share of the time that is left.
@@ -56,7 +72,7 @@ class Examination {
       // What the stage established is in the evidence.
     }
     bench_.release_engines();
-    evidence_.applied_moves = bench_.applied_moves();
+    bench_.add_applied_moves(evidence_);
   }
 
   /// The reference and the random cases each take one thread. Where all else is shared, they run at the same time.
@@ -101,15 +117,17 @@ class Examination {
       const std::vector<std::string> messages = team->exchange(duty_.owned ? store(evidence_)
                                                                : ahead_    ? store(*ahead_)
                                                                            : "");
-      evidence_ = restore<Evidence>(messages.front());
-      if (messages.size() > 1 && !messages[1].empty()) ahead_ = restore<Evidence>(messages[1]);
+      evidence_ = restore_evidence(messages.front());
+      if (messages.size() > 1 && !messages[1].empty()) ahead_ = restore_evidence(messages[1]);
     }
     run_model(bench_, duty_, evidence_);
   }
 
   void run_prover() {
     if (options_.progress) options_.progress({claim_.name, "proof"});
+    evidence_.result.notes = {"the search for a proof was cut short"};
     const ProofResult proof = prover_.prove(claim_);
+    evidence_.result.notes.clear();
     if (proof.proved) {
       evidence_.proof = ProofSummary{proof.method, proof.obligations, proof.solvers};
       return;
@@ -121,6 +139,7 @@ class Examination {
 
   void conclude() {
     bench_.set_deadline(std::nullopt);
+    note_swept_range(bench_, evidence_);
     require_solvers_in_step(claim_, options_.solvers.get(), evidence_);
     const Verdict verdict = decide(evidence_).verdict;
     if (verdict == Verdict::refuted && claim_.kind != ClaimKind::erratum) evidence_.result.notes = likely_slips(claim_);

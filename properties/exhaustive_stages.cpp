@@ -2,6 +2,7 @@
 #include <assay/properties/exhaustive_stages.hpp>
 #include <assay/properties/parallel.hpp>
 #include <assay/properties/referee.hpp>
+#include <assay/properties/smaller_positions.hpp>
 
 #include <algorithm>
 
@@ -9,11 +10,19 @@ namespace assay {
 namespace {
 
 constexpr std::uint64_t quick_count_work = 3'000'000;
-// More cases than this would take any machine weeks.
-constexpr std::uint64_t most_cases_to_attempt = 100'000'000'000'000;
-constexpr std::uint64_t most_finite_cases = 20'000'000'000;
 // Each case costs the reference some tens of units at least.
 constexpr std::uint64_t least_reference_work = 40;
+
+/// Each further size is worth the more, the fewer there have been.
+std::uint64_t sweep_work(const Integer& sizes) {
+  const Integer work = budgets::sweep * budgets::few_sizes / std::max<Integer>(sizes, 1);
+  return std::clamp<std::uint64_t>(*work.to_int64(), budgets::sweep, budgets::sweep * budgets::most_extra);
+}
+
+Limits without_clock(Limits limits) {
+  limits.deadline.reset();
+  return limits;
+}
 
 class ExhaustiveStages {
  public:
@@ -36,7 +45,10 @@ class ExhaustiveStages {
         "reference", may_prove && evidence_.size ? std::optional(evidence_.size->to_double()) : std::nullopt);
     SlicePlan plan(claim_, reference, setup.limits, options_.bound, 1);
     sweep(plan, setup, evidence_.reference.emplace());
+    evidence_.assumptions = reference.assumptions();
     audit(*evidence_.reference, reference, model);
+    const Tally& tally = evidence_.reference->total;
+    if (tally.seen.decided == 0 && tally.first_skip && evidence_.findings.empty()) compare_below(tally.first_skip->at);
   }
 
   void run_model() {
@@ -47,7 +59,7 @@ class ExhaustiveStages {
                                              ? count_up_to(options_.bound.value_or(0), model, quick_count_work)
                                              : std::nullopt;
     // A bound or a clock replaces the budget, unless the bound is hopeless.
-    const bool hopeless = evidence_.finite ? !total || *total > most_finite_cases : total > most_cases_to_attempt;
+    const bool hopeless = is_hopeless(evidence_, total);
     const bool unbudgeted = options_.time || (options_.bound && !hopeless);
     const bool sharded = options_.shard && options_.bound && !hopeless;
     if (!duty_.owned && !sharded && (team == nullptr || !unbudgeted)) return;
@@ -67,7 +79,11 @@ class ExhaustiveStages {
     } else {
       const bool may_exhaust = evidence_.finite && total.value_or(0) <= budgets::finite_sweep;
       setup.allowance.work = may_exhaust ? budgets::finite_sweep / 2 : budgets::sweep;
-      if (!bound) bound = Domain(claim_, model, setup.limits).least_size() + budgets::sweep_bound;
+      const Integer least = Domain(claim_, model, setup.limits).least_size();
+      if (!bound) bound = least + budgets::sweep_bound;
+      // An outside solver's time is not in the budget.
+      if (!evidence_.finite && bench_.dependencies().externs.empty())
+        setup.work_at = [least](const Integer& size) { return sweep_work(size - least); };
     }
     if (sharded) {
       setup.shard = options_.shard;
@@ -87,16 +103,37 @@ class ExhaustiveStages {
         unbudgeted && total ? std::optional(total->to_double() / (sharded ? options_.shard->count : 1)) : std::nullopt);
     if (duty_.save && unbudgeted) setup.save = [&](const SweepState& /*state*/) { save_progress(); };
     // Without the clock, so that all members of a team cut the same slices.
-    SlicePlan plan(claim_, model, {setup.limits.work, setup.limits.memory, setup.limits.depth}, bound, parts);
+    SlicePlan plan(claim_, model, without_clock(setup.limits), bound, parts);
     sweep(plan, setup, evidence_.model ? *evidence_.model : evidence_.model.emplace());
     if (duty_.owned || team == nullptr) audit(*evidence_.model, model, model);
+    if (duty_.owned && evidence_.finite) evidence_.starts_with_skip = starts_with_skip(model, setup.limits);
   }
 
  private:
+  void compare_below(const Case& first) {
+    if (first.values.size() < claim_.binders.variables.size() || !bench_.dependencies().externs.empty()) return;
+    Budget budget(with_work(bench_.limits(budgets::reference), budgets::reference));
+    evidence_.smaller_positions = compare_smaller_positions(claim_, first.values, bench_.new_reference(),
+                                                            bench_.new_model(bench_.exhaustive_route()),
+                                                            bench_.limits(budgets::exhaustive_case), budget);
+  }
+
+  /// Batches, threads and shards run the cases out of order, so the tally alone may not show it.
+  bool starts_with_skip(Engine& model, const Limits& limits) {
+    const std::optional<Event>& skip = evidence_.model->total.first_skip;
+    if (!evidence_.reference || evidence_.reference->total.seen.decided > 0) return false;
+    if (!skip && !evidence_.expected_cases) return false;
+    const std::optional<Event>& first = evidence_.reference->total.first_skip;
+    if (skip && first && skip->at <= first->at) return true;
+    const Allowance to_the_first{.work = budgets::finite_sweep, .cases = 1, .stop_at_skip = true};
+    return make_exact_runner(claim_, model, limits)->run({0, 0}, to_the_first).seen.decided == 0;
+  }
+
   /// Nothing if counting takes more than `work`.
   std::optional<Integer> count_up_to(const Integer& bound, Engine& engine, std::uint64_t work) {
     try {
-      Budget budget(Limits{work, options_.memory, options_.depth});
+      Budget budget(
+          Limits{.work = work, .memory = options_.memory, .depth = options_.depth, .cancel = options_.cancel});
       return count_cases(claim_, bound, engine, budget);
     } catch (const LimitReached&) {
       return std::nullopt;
@@ -135,7 +172,7 @@ class ExhaustiveStages {
   }
 
   void save_progress() {
-    evidence_.applied_moves = bench_.applied_moves();
+    bench_.add_applied_moves(evidence_);
     duty_.save(evidence_);
   }
 

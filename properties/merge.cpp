@@ -16,12 +16,10 @@ RunRecord record_in(const ShardReport& shard) {
     throw InputError(fmt::format("{} is not the report of a shard; make one with --shard I/N", shard.path));
   RunRecord record;
   try {
-    record = restore<RunRecord>(*shard.report.shard);
+    record = restore_record(*shard.report.shard);
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot merge {}: {}", shard.path, error.diagnostics().front().message));
   }
-  if (record.format != RunRecord::current_format)
-    throw InputError(fmt::format("{} is from a later release of assay", shard.path));
   const auto is_finished = [](const std::optional<Evidence>& evidence) { return evidence && evidence->finished; };
   if (!record.shard || record.shard->index >= record.shard->count || !std::ranges::all_of(record.claims, is_finished)) {
     throw InputError(fmt::format("{} is from a shard that did not finish; run it again", shard.path));

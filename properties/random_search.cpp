@@ -125,8 +125,7 @@ class RandomSearch {
       wasted_ += std::max(cost, setup_.limits.work / 100);
       result_.skip_reason = outcome.message;
     } else if (status == Status::holds || status == Status::fails) {
-      ++result_.coverage.cases;
-      result_.coverage.bits = std::max(result_.coverage.bits, longest_integer(sample.values));
+      result_.coverage.add(assignment_of(claim_, sample.values));
       if (setup_.progress) setup_.progress(static_cast<std::uint64_t>(*result_.coverage.cases.to_int64()));
     }
     if (outcome.is_failure()) result_.failure = Event{at, std::move(outcome)};

@@ -10,7 +10,8 @@ std::string text_or_none(const std::optional<Value>& value) { return value ? abr
 
 /// Nothing if the model agrees with `truth` or runs out; else what each says.
 template <class Ask>
-std::optional<std::string> dissent(const std::optional<Value>& truth, const Limits& limits, const Ask& ask_model) {
+std::optional<std::string> dissent(const std::optional<Value>& truth, const Limits& limits, std::uint64_t& unanswered,
+                                   const Ask& ask_model) {
   std::optional<Value> opinion;
   try {
     Budget budget(limits);
@@ -20,6 +21,7 @@ std::optional<std::string> dissent(const std::optional<Value>& truth, const Limi
   } catch (const NoValue&) {
     // That is its opinion.
   } catch (const LimitReached&) {
+    ++unanswered;
     return std::nullopt;
   }
   if (opinion == truth) return std::nullopt;
@@ -46,7 +48,7 @@ Value refereed(const Ask& ask_reference, const Compare& compare) {
 
 std::optional<Difference> Referee::second_opinion(const Question& question, const std::optional<Value>& truth) {
   const std::optional<std::string> said =
-      dissent(truth, model_limits_, [&](Budget& budget) { return model_.answer(question, budget); });
+      dissent(truth, model_limits_, unanswered_, [&](Budget& budget) { return model_.answer(question, budget); });
   if (!said) return std::nullopt;
   return Difference(fmt::format("for {} {}", abridged(question.str()), *said), question.str());
 }
@@ -68,7 +70,7 @@ Value Referee::evaluate(const Expr& expr, std::span<const Value> frame, Budget& 
   const auto compare = [&](const std::optional<Value>& truth) {
     if (first) throw Difference(*first);
     const std::optional<std::string> said =
-        dissent(truth, model_limits_, [&](Budget& own) { return model_.evaluate(expr, frame, own); });
+        dissent(truth, model_limits_, unanswered_, [&](Budget& own) { return model_.evaluate(expr, frame, own); });
     if (said) throw Difference(fmt::format("for `{}` {}", one_line(abridged(expr.span.text())), *said), "");
   };
   try {

@@ -27,6 +27,8 @@ class Referee final : public Engine {
   Value answer(const Question& question, Budget& budget) override;
   void observe(Observer observer) override { observer_ = std::move(observer); }
   std::vector<const Transition*> applied_moves() const override { return reference_.applied_moves(); }
+  /// How often the model has run out, so that nothing was compared.
+  std::uint64_t unanswered() const { return unanswered_; }
 
  private:
   std::optional<Difference> second_opinion(const Question& question, const std::optional<Value>& truth);
@@ -35,6 +37,7 @@ class Referee final : public Engine {
   Engine& model_;
   Limits model_limits_;
   Observer observer_;
+  std::uint64_t unanswered_ = 0;
 };
 
 /// Has an engine report to `observer` for as long as it lives.

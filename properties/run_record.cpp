@@ -12,7 +12,8 @@ namespace {
 ClaimResult decide_share(const Evidence& evidence, const Shard& shard) {
   ClaimResult result = decide(evidence);
   if (evidence.model && evidence.expected_cases) {
-    result.exhaustive = Coverage{std::nullopt, evidence.model->total.seen.decided, evidence.model->total.skipped};
+    const Tally& share = evidence.model->total;
+    result.exhaustive = Coverage{.cases = share.seen.decided, .skipped = share.skipped, .in_order = false};
     result.failures.reset();
     if (result.counterexample && !(evidence.reference && evidence.reference->total.first_failure))
       result.counterexample->smallest = false;
@@ -27,10 +28,19 @@ ClaimResult decide_share(const Evidence& evidence, const Shard& shard) {
   return result;
 }
 
+/// A limit may have stopped it just before a move would have applied.
+bool was_cut_short(const Evidence& evidence) {
+  const ClaimResult result = decide(evidence);
+  const Coverage swept = result.exhaustive.value_or(Coverage());
+  return evidence.findings.empty() && (result.verdict == Verdict::unknown || swept.skipped > 0 || swept.cases == 0);
+}
+
 std::vector<std::string> unused_moves(const RunRecord& record) {
   std::set<std::string> silent;
   for (const std::optional<Evidence>& evidence : record.claims) {
-    if (evidence) silent.insert(evidence->applied_moves.begin(), evidence->applied_moves.end());
+    if (!evidence) continue;
+    silent.insert(evidence->applied_moves.begin(), evidence->applied_moves.end());
+    if (was_cut_short(*evidence)) silent.insert(evidence->moves.begin(), evidence->moves.end());
   }
   std::vector<std::string> warnings;
   for (const std::optional<Evidence>& evidence : record.claims) {

@@ -7,10 +7,6 @@
 namespace assay {
 
 struct RunRecord {
-  /// Raised with any change to the stored fields, or to how cases are cut into slices.
-  static constexpr int current_format = 1;
-
-  int format = current_format;
   /// A digest of the files, and the options that bear on the report, as flags.
   std::string inputs;
   std::string options;

@@ -41,7 +41,7 @@ class CarefulCases {
       return outcome;
     const Limits& limits = setup_.limits;
     Referee referee(reference_, model_, limits);
-    Budget small(Limits{random_reference_case, limits.memory, limits.depth, limits.deadline});
+    Budget small(with_work(limits, random_reference_case));
     Outcome second = run_case(bench_.claim(), frame, referee, small);
     reference_spent_ += second.status == Status::skipped ? random_reference_case : small.spent();
     return second.status == Status::inconsistent ? second : outcome;

@@ -35,15 +35,11 @@ class Sweep {
         if (setup_.shard && is_mine(record.ordinal)) state_.records.push_back(record);
         state_.add(record);
       }
-      if (setup_.save && !out_of_time()) setup_.save(state_);
+      if (setup_.save && !is_out_of_time(setup_.limits)) setup_.save(state_);
     }
   }
 
  private:
-  bool out_of_time() const {
-    return interrupt_requested() || (setup_.limits.deadline && Clock::now() >= *setup_.limits.deadline);
-  }
-
   bool is_mine(std::uint64_t ordinal) const {
     const Shard shard = setup_.shard.value_or(Shard());
     if (ordinal % shard.count != shard.index) return false;
@@ -81,7 +77,7 @@ class Sweep {
     std::ranges::copy_if(records, std::back_inserter(mine),
                          [&](const SliceRecord& record) { return is_mine(record.ordinal); });
     for (const std::string& message : setup_.team->exchange(store(mine))) {
-      for (SliceRecord& record : restore<std::vector<SliceRecord>>(message)) {
+      for (SliceRecord& record : restore_slices(message)) {
         note_failure(record.tally);
         records.at(record.ordinal - state_.slices) = std::move(record);
       }
@@ -95,6 +91,7 @@ class Sweep {
       runners_[worker] = setup_.make_runner();
     }
     Allowance allowance = setup_.allowance;
+    if (setup_.work_at) allowance.work = setup_.work_at(slice.first);
     allowance.work -= std::min(allowance.work, state_.total.work);
     allowance.cases -= std::min(allowance.cases, state_.total.seen.decided);
     std::uint64_t reported = 0;
@@ -108,7 +105,7 @@ class Sweep {
       return {.broken = true, .cut_short = true};
     Tally tally = run_as_if_alone(*runners_[worker], slice, allowance);
     cases_ += tally.seen.visited - std::min(reported, tally.seen.visited);
-    if (tally.cut_short && slice.part.count > 1 && out_of_time()) tally.out_of_order = true;
+    if (tally.cut_short && slice.part.count > 1 && is_out_of_time(setup_.limits)) tally.out_of_order = true;
     note_failure(tally);
     return tally;
   }
@@ -165,6 +162,7 @@ void SweepState::add(const SliceRecord& record) {
     layer->skipped = layer->first_skip ? 1 : 0;
     layer->seen = {};
   }
+  if (is_part && !layer->first_failure && layer->cut_short) layer->out_of_order = true;
   total.append(*layer);
   layer.reset();
 }

@@ -48,6 +48,8 @@ struct SweepSetup {
   std::function<void(const SweepState&)> save;
   /// The deadline; slices that it or Ctrl-C cut short are not saved.
   Limits limits;
+  /// If set, it gives the allowance's work anew for each slice, from the size at which that starts.
+  std::function<std::uint64_t(const Integer& size)> work_at;
 };
 
 /// Goes on from `state` until the plan ends, a case fails or the allowance is spent.

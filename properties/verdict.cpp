@@ -4,6 +4,51 @@
 #include <algorithm>
 
 namespace assay {
+namespace {
+
+/// A longer number is given by its length.
+constexpr std::uint64_t longest_reach_shown = 64;
+
+Integer greatest_magnitude(const Value& value) {
+  if (value.is_integer()) return value.integer().abs();
+  if (value.is_state()) return greatest_magnitude(value.state().instance.parameters);
+  Integer greatest = 0;
+  if (value.is_list()) {
+    for (const Value& element : value.list()) greatest = std::max(greatest, greatest_magnitude(element));
+  } else if (value.is_position()) {
+    for (const Instance& component : value.position().components)
+      greatest = std::max(greatest, greatest_magnitude(component.parameters));
+  }
+  return greatest;
+}
+
+std::string bits_text(std::uint64_t bits) { return grouped(bits) + (bits == 1 ? " bit" : " bits"); }
+
+}  // namespace
+
+void RandomCoverage::add(const Assignment& values) {
+  ++cases;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i == reach.size()) reach.push_back({values[i].name, 0});
+    reach[i].value = std::max(reach[i].value.integer(), greatest_magnitude(values[i].value));
+    bits = std::max(bits, reach[i].value.integer().bits());
+  }
+}
+
+std::string reach_text(const RandomCoverage& random) {
+  if (random.bits == 0) return "";
+  // A report of the first release has only the longest integer of all.
+  if (random.reach.empty()) return "the longest number of " + bits_text(random.bits);
+  std::uint64_t shortest = random.bits;
+  std::vector<std::string> parts;
+  for (const auto& [name, value] : random.reach) {
+    const std::uint64_t bits = value.integer().bits();
+    shortest = std::min(shortest, bits);
+    parts.push_back(name + " to " + (bits > longest_reach_shown ? bits_text(bits) : grouped(value.integer())));
+  }
+  if (shortest <= longest_reach_shown || shortest * 8 < random.bits * 7) return joined(parts, ", ");
+  return (shortest == random.bits ? "to " : "each variable to at least ") + bits_text(shortest);
+}
 
 std::string_view name_of(Verdict verdict) {
   switch (verdict) {

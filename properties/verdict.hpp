@@ -41,6 +41,19 @@ struct Counterexample {
   std::string command;
 };
 
+/// The cases in which each of some variables is at most a limit.
+struct Box {
+  struct Side {
+    std::string variable;
+    Integer greatest;
+    /// Whether the variable is a list, and the limit is on its elements.
+    bool of_elements = false;
+  };
+  std::vector<Side> sides;
+  /// Those that met the conditions.
+  Integer cases;
+};
+
 /// How far the cases were run in order.
 struct Coverage {
   /// Every case up to this size ran. Nothing for a finite domain, or if not even the first size was finished.
@@ -50,6 +63,12 @@ struct Coverage {
   Integer skipped;
   /// Whether that was the whole of a finite domain.
   bool complete = false;
+  /// Without a bound: false if the run ended among cases that were shared out, so that they are not the first ones.
+  bool in_order = true;
+  /// Every case of this box ran too.
+  std::optional<Box> box;
+  /// Of the reference, where it reached no case: the smaller positions and states on which the engines were compared.
+  Integer smaller_positions;
 };
 
 struct RandomCoverage {
@@ -57,7 +76,15 @@ struct RandomCoverage {
   Integer skipped;
   /// The longest integer in a case that ran.
   std::uint64_t bits = 0;
+  /// For each variable, the greatest absolute value in a case that was decided.
+  Assignment reach;
+
+  /// Counts a case that was decided.
+  void add(const Assignment& values);
 };
+
+/// "to 399 bits", or each variable's reach where they differ; empty if no number but 0 ran.
+std::string reach_text(const RandomCoverage& random);
 
 /// From `--all`.
 struct Failures {

@@ -62,16 +62,21 @@ SliceWalk Workbench::new_walk(const Limits& limits) const {
 }
 
 void Workbench::release_engines() {
-  applied_moves();
+  collect_applied_moves();
   engines_.clear();
   team_ = nullptr;
 }
 
-std::vector<std::string> Workbench::applied_moves() {
+void Workbench::collect_applied_moves() {
   for (const std::unique_ptr<Engine>& engine : engines_) {
     for (const Transition* move : engine->applied_moves()) applied_.insert(move->span.place());
   }
-  return {applied_.begin(), applied_.end()};
+}
+
+void Workbench::add_applied_moves(Evidence& evidence) {
+  collect_applied_moves();
+  applied_.insert(evidence.applied_moves.begin(), evidence.applied_moves.end());
+  evidence.applied_moves.assign(applied_.begin(), applied_.end());
 }
 
 Limits Workbench::limits(std::uint64_t work) const {
@@ -80,7 +85,7 @@ Limits Workbench::limits(std::uint64_t work) const {
   const std::uint64_t depth = options_.depth == Limits().depth
                                   ? std::clamp<std::uint64_t>(allowed / 1000, 2000, options_.depth)
                                   : options_.depth;
-  return {allowed, options_.memory, depth, deadline_};
+  return {allowed, options_.memory, depth, deadline_, options_.cancel};
 }
 
 std::function<void(std::uint64_t)> Workbench::progress(const std::string& stage, std::optional<double> total) const {
@@ -119,6 +124,10 @@ Finding Workbench::confirm(const Event& event, Engine& model) {
     Outcome replay =
         outcome.status == Status::inconsistent ? outcome : run_again(claim_, event.at.values, referee, budget);
     finding.example.replayed = replay.status != Status::skipped && outcome.status != Status::inconsistent;
+    if (finding.example.replayed) {
+      for (const std::string& assumption : reference.assumptions())
+        finding.example.explanation.push_back("only a probable-prime test says that " + assumption);
+    }
     if (replay.status == Status::skipped && event.at.values.size() == claim_.binders.variables.size()) {
       Budget afresh(limits(budgets::exhaustive_case));
       replay = run_lawfully(frame_of(claim_, event.at.values), model, reference, afresh);

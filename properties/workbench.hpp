@@ -14,6 +14,10 @@ inline constexpr std::uint64_t reference_cases = 10'000;
 /// For a finite domain, which the reference proves if it gets through.
 inline constexpr std::uint64_t finite_reference = 200'000'000;
 inline constexpr std::uint64_t sweep = 30'000'000;
+/// A sweep that has covered s sizes gets `few_sizes` / s times as much, up to `most_extra` times.
+inline constexpr std::uint64_t few_sizes = 160;
+inline constexpr std::uint64_t most_extra = 5;
+inline constexpr std::uint64_t boxes = 60'000'000;
 inline constexpr std::uint64_t finite_sweep = 500'000'000;
 inline constexpr std::uint64_t sweep_bound = 1'000'000;
 /// Of one case.
@@ -43,8 +47,8 @@ class Workbench {
   SliceWalk new_walk(const Limits& limits) const;
   /// Frees the engines so far, and their tables.
   void release_engines();
-  /// The places of the `move` lines that have given an option.
-  std::vector<std::string> applied_moves();
+  /// Adds the places of the `move` lines that have given an option.
+  void add_applied_moves(Evidence& evidence);
 
   /// `--work` if it was given, else `work`.
   Limits limits(std::uint64_t work) const;
@@ -58,6 +62,7 @@ class Workbench {
   Finding confirm(const Event& event, Engine& model);
 
  private:
+  void collect_applied_moves();
   std::string command_for(const Event& event) const;
 
   const Program& program_;

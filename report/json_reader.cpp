@@ -131,14 +131,35 @@ Assignment read_assignment(const JsonField& values, const JsonField& order) {
   return assignment;
 }
 
+Assignment read_numbers(const JsonField& values, const JsonField& order) {
+  Assignment numbers = read_assignment(values, order);
+  for (const NamedValue& number : numbers) {
+    if (!number.value.is_integer()) values[number.name].refuse("a decimal string");
+  }
+  return numbers;
+}
+
+Box read_box(const JsonField& field) {
+  Box box{.cases = field["cases"].count()};
+  const std::vector<std::string> lists = field["lists"].texts();
+  for (const auto& [name, limit] : read_numbers(field["limits"], field["variables"]))
+    box.sides.push_back({name, limit.integer(), std::ranges::count(lists, name) > 0});
+  return box;
+}
+
 Coverage read_coverage(const JsonField& field) {
-  return {field["bound"].maybe(&JsonField::count), field["cases"].count(),
+  return {field["bound"].maybe(&JsonField::count),
+          field["cases"].count(),
           field["skipped"].maybe(&JsonField::count).value_or(0),
-          field["complete"].maybe(&JsonField::boolean).value_or(false)};
+          field["complete"].maybe(&JsonField::boolean).value_or(false),
+          field["in_order"].maybe(&JsonField::boolean).value_or(true),
+          field["box"].maybe(read_box),
+          field["smaller_positions"].maybe(&JsonField::count).value_or(0)};
 }
 
 RandomCoverage read_random(const JsonField& field) {
-  return {field["cases"].count(), field["skipped"].count(), field["bits"].maybe(&JsonField::word).value_or(0)};
+  return {field["cases"].count(), field["skipped"].count(), field["bits"].maybe(&JsonField::word).value_or(0),
+          field["reach"].is_null() ? Assignment() : read_numbers(field["reach"], field["variables"])};
 }
 
 Counterexample read_counterexample(const JsonField& field) {

@@ -37,16 +37,35 @@ Written written_names(const Assignment& values) {
   return names;
 }
 
+Written written(const Box& box) {
+  Written limits = Written::object();
+  Written lists = Written::array();
+  for (const Box::Side& side : box.sides) {
+    limits[side.variable] = written(side.greatest);
+    if (side.of_elements) lists.push_back(side.variable);
+  }
+  Written variables = Written::array();
+  for (const Box::Side& side : box.sides) variables.push_back(side.variable);
+  return {{"limits", limits}, {"variables", variables}, {"lists", lists}, {"cases", written(box.cases)}};
+}
+
 Written written(const Coverage& coverage) {
-  return {{"bound", coverage.bound ? written(*coverage.bound) : Written()},
-          {"cases", written(coverage.cases)},
-          {"skipped", written(coverage.skipped)},
-          {"complete", coverage.complete}};
+  Written object = {{"bound", coverage.bound ? written(*coverage.bound) : Written()},
+                    {"cases", written(coverage.cases)},
+                    {"skipped", written(coverage.skipped)},
+                    {"complete", coverage.complete},
+                    {"in_order", coverage.in_order},
+                    {"box", coverage.box ? written(*coverage.box) : Written()}};
+  if (coverage.smaller_positions > 0) object["smaller_positions"] = written(coverage.smaller_positions);
+  return object;
 }
 
 Written written(const RandomCoverage& random) {
-  return {
-      {"cases", written(random.cases)}, {"skipped", written(random.skipped)}, {"bits", std::to_string(random.bits)}};
+  return {{"cases", written(random.cases)},
+          {"skipped", written(random.skipped)},
+          {"bits", std::to_string(random.bits)},
+          {"reach", written(random.reach)},
+          {"variables", written_names(random.reach)}};
 }
 
 Written written(const Counterexample& found) {

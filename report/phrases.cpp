@@ -21,10 +21,22 @@ void add_lines(std::vector<std::string>& lines, const std::string& text) {
 
 std::string skips_phrase(const Integer& skipped) { return skipped == 0 ? "" : " (" + grouped(skipped) + " skipped)"; }
 
+std::string box_phrase(const Box& box) {
+  std::vector<std::string> sides;
+  sides.reserve(box.sides.size());
+  for (const Box::Side& side : box.sides) {
+    const std::string name = side.of_elements ? "max(" + side.variable + ")" : side.variable;
+    sides.push_back(name + " <= " + abridged(grouped(side.greatest), 60));
+  }
+  return "with " + joined(sides, " and ");
+}
+
 std::string reference_phrase(const Coverage& reference) {
-  if (reference.complete) return "all by the reference too";
+  if (reference.complete && reference.cases > 0) return "all by the reference too";
+  if (reference.box) return "by the reference those " + box_phrase(*reference.box);
+  if (reference.cases == 0) return "none by the reference" + smaller_positions_phrase(reference);
   if (reference.bound) return "by the reference up to " + grouped(*reference.bound);
-  return reference.cases == 0 ? "none by the reference" : grouped(reference.cases) + " by the reference";
+  return grouped(reference.cases) + " by the reference";
 }
 
 std::string evidence_phrase(const ClaimResult& result) {
@@ -38,6 +50,17 @@ std::string evidence_phrase(const ClaimResult& result) {
   if (result.random && result.random->cases + result.random->skipped > 0)
     parts.push_back(random_phrase(*result.random));
   return joined(parts, "; ");
+}
+
+/// Without the box.
+std::string first_cases_phrase(const Coverage& coverage) {
+  const std::string skips = skips_phrase(coverage.skipped);
+  if (coverage.bound) {
+    const std::string later = coverage.skipped == 0 ? "" : " (" + grouped(coverage.skipped) + " skipped beyond it)";
+    return (coverage.cases == 0 ? "no case up to " : "every case up to ") + grouped(*coverage.bound) + later;
+  }
+  if (!coverage.complete) return counted(coverage.cases, "case") + (coverage.in_order ? " in order" : "") + skips;
+  return (coverage.cases == 1 ? "its one case" : "all " + counted(coverage.cases, "case")) + skips;
 }
 
 std::string proved_phrase(const ClaimResult& result) {
@@ -109,18 +132,22 @@ std::string case_phrase(const Assignment& values) {
 }
 
 std::string coverage_phrase(const Coverage& coverage) {
-  const std::string skips = skips_phrase(coverage.skipped);
-  if (coverage.bound) {
-    const std::string later = coverage.skipped == 0 ? "" : " (" + grouped(coverage.skipped) + " skipped beyond it)";
-    return (coverage.cases == 0 ? "no case up to " : "every case up to ") + grouped(*coverage.bound) + later;
-  }
-  if (!coverage.complete) return counted(coverage.cases, "case") + " in order" + skips;
-  return (coverage.cases == 1 ? "its one case" : "all " + counted(coverage.cases, "case")) + skips;
+  if (!coverage.box) return first_cases_phrase(coverage);
+  const std::string box = "every case " + box_phrase(*coverage.box);
+  const bool says_all = coverage.skipped == 0 &&
+                        (coverage.cases == 0 ||
+                         (coverage.box->sides.size() == 1 && coverage.cases == coverage.box->cases && !coverage.bound));
+  return says_all ? box : first_cases_phrase(coverage) + " and " + box;
+}
+
+std::string smaller_positions_phrase(const Coverage& reference) {
+  if (reference.smaller_positions == 0) return "";
+  return ", which agrees with the model on " + counted(reference.smaller_positions, "smaller position");
 }
 
 std::string random_phrase(const RandomCoverage& random) {
-  const std::string reach = random.bits == 0 ? "" : ", to " + counted(random.bits, "bit");
-  return grouped(random.cases) + " random" + reach + skips_phrase(random.skipped);
+  const std::string reach = reach_text(random);
+  return grouped(random.cases) + " random" + (reach.empty() ? "" : ", " + reach) + skips_phrase(random.skipped);
 }
 
 std::string proof_phrase(const ProofSummary& proof) {

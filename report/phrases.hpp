@@ -21,6 +21,9 @@ std::string case_phrase(const Assignment& values);
 /// "every case up to 120", "all 342 cases".
 std::string coverage_phrase(const Coverage& coverage);
 
+/// What the reference did in place of a claim's cases, after a comma; empty if nothing.
+std::string smaller_positions_phrase(const Coverage& reference);
+
 /// "1,000 random, to 256 bits".
 std::string random_phrase(const RandomCoverage& random);
 

@@ -22,13 +22,6 @@ constexpr std::uint64_t cases_between_reports = 64;
 /// The lengths of random numbers in bits: within the reference's reach, around machine words, and 300 digits.
 constexpr std::array<std::uint64_t, 12> random_scales = {4, 1000, 5, 64, 6, 33, 8, 1000, 10, 62, 16, 130};
 
-std::uint64_t longest_number(const Value& value) {
-  if (!value.is_list()) return value.is_integer() ? value.integer().bits() : 0;
-  std::uint64_t bits = 0;
-  for (const Value& element : value.list()) bits = std::max(bits, longest_number(element));
-  return bits;
-}
-
 /// Hands the cases of a domain to a function, which says whether to go on.
 class CaseFeed final : public CaseVisitor {
  public:
@@ -162,8 +155,11 @@ class PartRun {
         note_difference(comparer, outcome, false);
         return shrink_difference(comparer, sampler, {make_case(query, sample.values), outcome}, effort);
       }
-      ++(outcome.status == Status::holds ? coverage.cases : coverage.skipped);
-      if (outcome.status == Status::holds) coverage.bits = std::max(coverage.bits, longest_number(sample.values));
+      if (outcome.status == Status::holds) {
+        coverage.add(assignment_of(query, sample.values));
+      } else {
+        ++coverage.skipped;
+      }
     }
   }
 

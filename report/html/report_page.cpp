@@ -39,7 +39,10 @@ std::string verdict_table(const Report& report) {
 }
 
 std::string engine_phrase(const Coverage& coverage) {
-  return report::coverage_phrase(coverage) + (coverage.bound ? ": " + report::counted(coverage.cases, "case") : "");
+  if (coverage.cases == 0 && coverage.skipped == 0 && !coverage.box)
+    return "no case" + report::smaller_positions_phrase(coverage);
+  const bool has_count = coverage.bound && !coverage.box;
+  return report::coverage_phrase(coverage) + (has_count ? ": " + report::counted(coverage.cases, "case") : "");
 }
 
 std::string evidence_table(const ClaimResult& result) {
@@ -49,7 +52,7 @@ std::string evidence_table(const ClaimResult& result) {
   };
   add_row("Verdict", report::summary_of(result));
   if (result.reference) add_row("Reference", engine_phrase(*result.reference));
-  if (result.exhaustive) add_row("Model", engine_phrase(*result.exhaustive));
+  if (result.exhaustive) add_row("Swept", engine_phrase(*result.exhaustive));
   if (result.random) add_row("Random", report::random_phrase(*result.random));
   if (result.proof) {
     const std::string solvers = result.proof->solvers.empty() ? "" : "; " + joined(result.proof->solvers, ", ");

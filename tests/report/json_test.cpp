@@ -35,7 +35,9 @@ TEST(JsonReport, HasTheDocumentedFieldsAndTypes) {
   const json& proved = document.at("claims").at(0);
   EXPECT_EQ(proved.at("proof"),
             R"({"method": "induction on moves", "obligations": "54", "solvers": ["z3 4.8.12"]})"_json);
-  EXPECT_EQ(proved.at("exhaustive"), R"({"bound": "120", "cases": "46376", "skipped": "0", "complete": false})"_json);
+  EXPECT_EQ(proved.at("exhaustive"), R"({"bound": "120", "cases": "46376", "skipped": "0", "complete": false,
+                                         "in_order": true, "box": null})"_json);
+  EXPECT_EQ(proved.at("random").at("reach").at("n"), (Integer(1) << 255).str());
   for (const char* absent : {"title", "counterexample", "failures"}) EXPECT_TRUE(proved.at(absent).is_null()) << absent;
   const json& refuted = document.at("claims").at(2);
   EXPECT_EQ(refuted.at("line"), 9);
@@ -55,6 +57,7 @@ TEST(JsonReport, IsReadBackWithNothingLost) {
   ClaimResult& refuted = report.claims[2];
   refuted.notes = {"a note"};
   refuted.exhaustive = Coverage{std::nullopt, Integer(10).pow(30), 4, true};
+  refuted.reference = Coverage{.in_order = false, .box = Box{{{"n", 7}, {"a", -3, true}}, 50}, .smaller_positions = 9};
   refuted.failures = Failures{12, {{"z", -5}, {"y", false}}};
   refuted.counterexample->explanation = {"one", "two"};
   refuted.counterexample->sides[0].value = State{{"pennies", 0, {14}}, 29};

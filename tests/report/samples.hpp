@@ -16,7 +16,7 @@ inline ClaimResult checked_sample() {
           .passed = true,
           .exhaustive = Coverage{120, 46376},
           .reference = Coverage{18, 199},
-          .random = RandomCoverage{1000, 0, 256},
+          .random = RandomCoverage{1000, 0, 256, {{"n", Integer(1) << 255}}},
           .seconds = 0.25};
 }
 

@@ -61,7 +61,7 @@ TEST(TextReport, NeverHidesSkippedCases) {
   EXPECT_EQ(report::coverage_phrase({7, 8, 2}), "every case up to 7 (2 skipped beyond it)");
   EXPECT_EQ(report::coverage_phrase({7, 0, 0}), "no case up to 7");
   EXPECT_EQ(report::coverage_phrase({std::nullopt, 8, 2}), "8 cases in order (2 skipped)");
-  EXPECT_EQ(report::random_phrase({10, 990, 64}), "10 random, to 64 bits (990 skipped)");
+  EXPECT_EQ(report::random_phrase({10, 990, 64}), "10 random, the longest number of 64 bits (990 skipped)");
 }
 
 TEST(TextReport, SaysAllPassedOnlyOfAWholeRunWithClaims) {
@@ -81,6 +81,27 @@ TEST(Listings, QuoteCsvCellsThatHoldCommas) {
   RowWriter writer(RowFormat::csv, {"x", "n", "value"});
   EXPECT_EQ(writer.opening(), "x,n,value\n");
   EXPECT_EQ(writer.row(List{List{1, 2}, -3}, true), "\"[1, 2]\",-3,true\n");
+}
+
+TEST(TextReport, StatesOnlyWhatRan) {
+  const auto line_for = [](const Coverage& swept, const Coverage& reference, const Assignment& reach) {
+    ClaimResult result = checked_sample();
+    result.exhaustive = swept;
+    result.reference = reference;
+    result.random = RandomCoverage();
+    result.random->add(reach);
+    return render_text(result);
+  };
+  EXPECT_THAT(line_for({3500, 22}, {3478, 0}, {{"t", Integer(1) << 398}, {"b", -128}}),
+              HasSubstr("every case up to 3,500, none by the reference; 1 random, t to 399 bits, b to 128\n"));
+  EXPECT_THAT(line_for({3500, 22}, {.smaller_positions = 80}, {{"a", Integer(1) << 398}, {"b", Integer(1) << 390}}),
+              HasSubstr("none by the reference, which agrees with the model on 80 smaller positions; 1 random, each "
+                        "variable to at least 391 bits\n"));
+  EXPECT_THAT(line_for({.cases = 900, .box = Box{{{"n", 4}, {"a", 4, true}}, 340}}, {.box = Box{{{"n", 2}}, 6}}, {}),
+              HasSubstr("900 cases in order and every case with n <= 4 and max(a) <= 4, by the reference those with "
+                        "n <= 2;"));
+  EXPECT_THAT(line_for({.cases = 900, .in_order = false}, {.cases = 5}, {}),
+              HasSubstr("900 cases, 5 by the reference"));
 }
 
 }  // namespace
