@@ -30,7 +30,8 @@ std::vector<Subject> select_claims(std::span<const std::shared_ptr<const Program
   const ProverOptions for_prover{
       .reference = [&options](const Program& program) { return make_reference(program, options.solvers.get()); },
       .deadline = deadline,
-      .cancel = options.cancel};
+      .cancel = options.cancel,
+      .memory = options.memory};
   std::vector<Subject> subjects;
   std::vector<std::string> names;
   for (const std::shared_ptr<const Program>& program : programs) {
