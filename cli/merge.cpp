@@ -2,7 +2,7 @@
 #include <assay/cli/options.hpp>
 #include <assay/cli/output.hpp>
 #include <assay/cli/values.hpp>
-#include <assay/properties/merge.hpp>
+#include <assay/properties/records/merge.hpp>
 #include <assay/report/json.hpp>
 
 #include <memory>

@@ -3,7 +3,7 @@
 #include <assay/cli/values.hpp>
 #include <assay/core/files.hpp>
 #include <assay/language/table_gaps.hpp>
-#include <assay/properties/baseline.hpp>
+#include <assay/properties/records/baseline.hpp>
 #include <assay/report/json.hpp>
 #include <assay/report/phrases.hpp>
 #include <assay/report/render.hpp>

@@ -5,7 +5,7 @@
 #include <assay/cli/query.hpp>
 #include <assay/cli/streams.hpp>
 #include <assay/core/errors.hpp>
-#include <assay/properties/tabulate.hpp>
+#include <assay/properties/queries/tabulate.hpp>
 #include <assay/report/listing.hpp>
 
 #include <fmt/core.h>

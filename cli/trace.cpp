@@ -5,7 +5,7 @@
 #include <assay/cli/query.hpp>
 #include <assay/cli/values.hpp>
 #include <assay/core/errors.hpp>
-#include <assay/properties/trace.hpp>
+#include <assay/properties/queries/trace.hpp>
 #include <assay/report/listing.hpp>
 
 namespace assay::cli {

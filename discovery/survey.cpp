@@ -2,8 +2,8 @@
 #include <assay/core/text.hpp>
 #include <assay/discovery/survey.hpp>
 #include <assay/model/model.hpp>
-#include <assay/properties/domain.hpp>
-#include <assay/properties/sampler.hpp>
+#include <assay/properties/cases/domain.hpp>
+#include <assay/properties/cases/sampler.hpp>
 
 #include <algorithm>
 #include <bit>

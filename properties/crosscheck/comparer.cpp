@@ -2,9 +2,9 @@
 #include <assay/language/dependencies.hpp>
 #include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
+#include <assay/properties/cases/referee.hpp>
 #include <assay/properties/crosscheck/comparer.hpp>
-#include <assay/properties/laws.hpp>
-#include <assay/properties/referee.hpp>
+#include <assay/properties/systems/laws.hpp>
 
 #include <fmt/core.h>
 

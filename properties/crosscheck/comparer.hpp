@@ -1,7 +1,7 @@
 // One subject, loaded: runs a case on the reference and on each route of the model, and compares what they say.
 #pragma once
 
-#include <assay/properties/case.hpp>
+#include <assay/properties/cases/case.hpp>
 #include <assay/properties/check.hpp>
 #include <assay/properties/crosscheck/parts.hpp>
 

@@ -3,7 +3,7 @@
 #include <assay/core/text.hpp>
 #include <assay/properties/crosscheck/crosscheck.hpp>
 #include <assay/properties/crosscheck/part_run.hpp>
-#include <assay/properties/parallel.hpp>
+#include <assay/properties/sweep/parallel.hpp>
 
 #include <fmt/core.h>
 

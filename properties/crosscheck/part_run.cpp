@@ -1,10 +1,10 @@
 #include <assay/core/errors.hpp>
+#include <assay/properties/cases/domain.hpp>
+#include <assay/properties/cases/random_search.hpp>
 #include <assay/properties/crosscheck/comparer.hpp>
 #include <assay/properties/crosscheck/part_run.hpp>
 #include <assay/properties/crosscheck/sweeps.hpp>
-#include <assay/properties/domain.hpp>
 #include <assay/properties/generators.hpp>
-#include <assay/properties/random_search.hpp>
 
 #include <algorithm>
 #include <array>

@@ -2,10 +2,10 @@
 #include <assay/core/text.hpp>
 #include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
-#include <assay/properties/batches.hpp>
+#include <assay/properties/cases/batches.hpp>
 #include <assay/properties/crosscheck/sweeps.hpp>
-#include <assay/properties/slice.hpp>
-#include <assay/properties/tabulate.hpp>
+#include <assay/properties/queries/tabulate.hpp>
+#include <assay/properties/sweep/slice.hpp>
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // The batch evaluator takes many cases at once, so there it is whole runs that are compared, and not single cases.
 #pragma once
 
-#include <assay/properties/case.hpp>
+#include <assay/properties/cases/case.hpp>
 #include <assay/properties/check.hpp>
 #include <assay/properties/crosscheck/parts.hpp>
 

@@ -2,8 +2,8 @@
 #include <assay/core/errors.hpp>
 #include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
-#include <assay/properties/referee.hpp>
-#include <assay/properties/slice.hpp>
+#include <assay/properties/cases/referee.hpp>
+#include <assay/properties/sweep/slice.hpp>
 
 #include <cstdlib>
 #include <iostream>

@@ -1,6 +1,6 @@
 // Any bytes as a report, or as a shard's evidence, are refused or can be merged and written out again.
 #include <assay/core/errors.hpp>
-#include <assay/properties/merge.hpp>
+#include <assay/properties/records/merge.hpp>
 #include <assay/report/json.hpp>
 #include <assay/report/render.hpp>
 

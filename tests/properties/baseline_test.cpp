@@ -1,4 +1,4 @@
-#include <assay/properties/baseline.hpp>
+#include <assay/properties/records/baseline.hpp>
 
 #include <gmock/gmock.h>
 

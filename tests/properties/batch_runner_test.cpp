@@ -1,8 +1,8 @@
 // The batch runner must find what the exact runner finds, however a layer is shared out.
 #include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
-#include <assay/properties/slice.hpp>
-#include <assay/properties/tabulate.hpp>
+#include <assay/properties/queries/tabulate.hpp>
+#include <assay/properties/sweep/slice.hpp>
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>

@@ -2,9 +2,9 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
 #include <assay/model/model.hpp>
-#include <assay/properties/domain.hpp>
-#include <assay/properties/merge.hpp>
-#include <assay/properties/sampler.hpp>
+#include <assay/properties/cases/domain.hpp>
+#include <assay/properties/cases/sampler.hpp>
+#include <assay/properties/records/merge.hpp>
 #include <assay/tests/support/checking.hpp>
 
 #include <gmock/gmock.h>

@@ -1,8 +1,8 @@
 // A fault in the model is exit 4 with its smallest case, never a verdict.
 #include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
-#include <assay/properties/laws.hpp>
-#include <assay/properties/referee.hpp>
+#include <assay/properties/cases/referee.hpp>
+#include <assay/properties/systems/laws.hpp>
 #include <assay/tests/support/checking.hpp>
 
 #include <gmock/gmock.h>

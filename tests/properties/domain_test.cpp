@@ -1,9 +1,9 @@
 // The enumerator, the count and the sampler, held to comprehensions that the reference evaluates.
 #include <assay/oracles/reference.hpp>
-#include <assay/properties/census.hpp>
-#include <assay/properties/domain.hpp>
-#include <assay/properties/sampler.hpp>
-#include <assay/properties/tabulate.hpp>
+#include <assay/properties/cases/census.hpp>
+#include <assay/properties/cases/domain.hpp>
+#include <assay/properties/cases/sampler.hpp>
+#include <assay/properties/queries/tabulate.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 // From what the stages found to a verdict, on evidence that sound engines seldom give.
-#include <assay/properties/evidence.hpp>
+#include <assay/properties/check/evidence.hpp>
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 // However a run is shared out or cut off, its report is the same.
 #include <assay/core/errors.hpp>
-#include <assay/properties/merge.hpp>
+#include <assay/properties/records/merge.hpp>
 #include <assay/tests/support/checking.hpp>
 #include <assay/tests/support/scratch.hpp>
 

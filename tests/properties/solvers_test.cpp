@@ -1,5 +1,5 @@
 #include <assay/properties/check.hpp>
-#include <assay/properties/solvers/answer_cache.hpp>
+#include <assay/properties/externs/answer_cache.hpp>
 #include <assay/properties/solvers/solvers.hpp>
 
 #include <gmock/gmock.h>

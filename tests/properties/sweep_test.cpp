@@ -1,6 +1,6 @@
 // Where a sweep starts, how it is cut, and where it stops.
 #include <assay/oracles/reference.hpp>
-#include <assay/properties/sweep.hpp>
+#include <assay/properties/sweep/sweep.hpp>
 
 #include <gtest/gtest.h>
 

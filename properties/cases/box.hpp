@@ -1,0 +1,49 @@
+// A claim cut down to a box: its cases in which no variable is far above its value at the least corner.
+#pragma once
+
+#include <assay/properties/cases/case.hpp>
+
+#include <deque>
+
+namespace assay {
+
+/// The box is a finite claim of its own, so that the enumerator, the count and the batches take it as any other.
+class BoxedClaim {
+ public:
+  /// `engine` works out the least corner. It and all others that run the box must not outlive this.
+  BoxedClaim(const Claim& claim, Engine& engine, const Limits& limits);
+
+  /// From now on each side of the box holds `width` values.
+  void resize(const Integer& width);
+
+  /// False if some range could not be worked out there.
+  bool has_corner() const { return has_corner_; }
+  const Claim& claim() const { return boxed_; }
+  /// The variables that are cut short. If there is none, the box is the whole domain.
+  const std::vector<Box::Side>& sides() const { return sides_; }
+
+ private:
+  /// What the least corner shows of a variable's range, or of its elements' range.
+  struct Extent {
+    Integer least;
+    /// Only if it is the same in every case.
+    std::optional<Integer> greatest;
+    /// Of a constant list of integers, which is cut by rank since it may be sparse: its distinct elements, rising.
+    std::vector<Integer> members;
+    List list;
+  };
+
+  static std::optional<Extent> extent_of(const Binder& binder, const List& range);
+  static Binder cut(Binder binder, const Extent& extent, const Integer& greatest);
+
+  const Claim& whole_;
+  Claim boxed_;
+  bool has_corner_ = true;
+  /// Nothing for a variable that stays whole.
+  std::vector<std::optional<Extent>> extents_;
+  std::vector<Box::Side> sides_;
+  /// An engine knows an expression by its address, so those of earlier boxes must stay where they are.
+  std::deque<std::vector<Binder>> retired_;
+};
+
+}  // namespace assay

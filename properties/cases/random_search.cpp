@@ -1,0 +1,162 @@
+#include <assay/core/errors.hpp>
+#include <assay/properties/cases/random_search.hpp>
+#include <assay/properties/generators.hpp>
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+namespace assay {
+namespace {
+
+constexpr std::uint64_t small_bits = 5;
+constexpr std::uint64_t most_bits = 400;
+constexpr std::uint64_t attempts_per_case = 30;
+constexpr std::uint64_t work_per_attempt = 100;
+constexpr std::size_t most_corner_variables = 5;
+
+std::uint64_t longest_integer(const Value& value) {
+  if (!value.is_list()) return value.is_integer() ? value.integer().bits() : 0;
+  std::uint64_t bits = 0;
+  for (const Value& element : value.list()) bits = std::max(bits, longest_integer(element));
+  return bits;
+}
+
+// Each claim has a stream of its own, so that `--only` repeats what a whole run did.
+rc::Random stream_for(const Claim& claim, std::uint64_t seed) {
+  std::uint64_t name = 0;
+  for (const char letter : claim.name) name = name * 131 + static_cast<unsigned char>(letter);
+  return rc::Random(rc::Random::Key{seed, name, 0, 0});
+}
+
+/// How large each choice of variables can be made before cases run out of work. `2^m * q` allows a huge q and only a
+/// small m, and a table allows neither; finding that out keeps the budget for cases that can be decided.
+class Reach {
+ public:
+  /// Some variables are small, and the others share a scale.
+  std::vector<std::uint64_t> choose(rc::Random& random, std::size_t variables, std::uint64_t attempt) {
+    const bool all_large = gen::draw_below(random, 2) == 0 || variables == 1;
+    large_.clear();
+    while (large_.size() < variables) large_.push_back(all_large || gen::draw_below(random, 2) == 0);
+    const std::uint64_t ceiling = std::min(ceilings_.try_emplace(large_, most_bits).first->second, 8 + 8 * attempt);
+    scale_ = gen::draw_below(random, 3) == 0 ? ceiling : 1 + gen::draw_below(random, ceiling);
+    if (gen::draw_below(random, 4) == 0) scale_ = 1 + gen::draw_below(random, std::min<std::uint64_t>(ceiling, 72));
+    std::vector<std::uint64_t> bits;
+    bits.reserve(variables);
+    for (const bool large : large_)
+      bits.push_back(large ? scale_ : std::min(scale_, 1 + gen::draw_below(random, small_bits)));
+    return bits;
+  }
+
+  void note_too_costly(std::uint64_t bits) {
+    ceilings_[large_] = std::max<std::uint64_t>(2, std::min(scale_, bits) * 2 / 3);
+  }
+
+  void note_affordable(std::uint64_t bits) {
+    std::uint64_t& ceiling = ceilings_[large_];
+    if (scale_ == ceiling && bits >= ceiling) ceiling = std::min(most_bits, ceiling + 1 + ceiling / 4);
+  }
+
+ private:
+  std::map<std::vector<bool>, std::uint64_t> ceilings_;
+  std::vector<bool> large_;
+  std::uint64_t scale_ = 0;
+};
+
+class RandomSearch {
+ public:
+  RandomSearch(const Claim& claim, Sampler& sampler, const RandomSetup& setup)
+      : claim_(claim), sampler_(sampler), setup_(setup), random_(stream_for(claim, setup.seed)) {}
+
+  RandomResult run() {
+    try {
+      try_corners();
+      for (std::uint64_t attempt = 0;
+           attempt / attempts_per_case < std::max<std::uint64_t>(setup_.cases, 100) && goes_on(); ++attempt) {
+        try_random(attempt);
+      }
+    } catch (const Interrupted&) {
+      // What ran so far stands.
+    }
+    if (result_.failure) result_.failure = shrink(claim_, *result_.failure, sampler_, setup_);
+    return result_;
+  }
+
+ private:
+  // On average a case may cost a tenth of its limit, and skipped ones far less.
+  bool goes_on() const {
+    const std::uint64_t shares = std::max<std::uint64_t>(setup_.cases, 200);
+    return !result_.failure && result_.coverage.cases < setup_.cases && work_ / shares < setup_.limits.work / 10 &&
+           wasted_ / shares < setup_.limits.work / 20;
+  }
+
+  void try_corners() {
+    const std::size_t variables = claim_.binders.variables.size();
+    const std::uint64_t corners = std::uint64_t{1} << std::min(variables, most_corner_variables);
+    for (std::uint64_t i = 0; i < corners && goes_on(); ++i) try_sample(sampler_.corner(~i));
+  }
+
+  void try_random(std::uint64_t attempt) {
+    rc::Random random = random_.split();
+    const Sample sample = sampler_.draw(random, reach_.choose(random, claim_.binders.variables.size(), attempt));
+    const std::uint64_t before = work_;
+    const Status status = try_sample(sample);
+    const std::uint64_t bits = longest_integer(sample.values);
+    if (status == Status::skipped || work_ - before > setup_.limits.work / 4) {
+      reach_.note_too_costly(bits);
+    } else if (wasted_ / 10 < setup_.limits.work + work_ / 100) {
+      reach_.note_affordable(bits);
+    }
+  }
+
+  Status try_sample(const Sample& sample) {
+    Budget budget(setup_.limits);
+    budget.poll();
+    const Case at = make_case(claim_, sample.values);
+    // A case that came up before tells nothing new.
+    if (!tried_.insert(Value(sample.values).hash()).second) return Status::excluded;
+    Outcome outcome =
+        sample.outcome.status == Status::holds ? setup_.run(frame_of(claim_, sample.values), budget) : sample.outcome;
+    const Status status = outcome.status;
+    const std::uint64_t cost = budget.spent() + sampler_.take_work() + work_per_attempt;
+    work_ += cost;
+    if (status == Status::skipped) {
+      ++result_.coverage.skipped;
+      wasted_ += std::max(cost, setup_.limits.work / 100);
+      result_.skip_reason = outcome.message;
+    } else if (status == Status::holds || status == Status::fails) {
+      result_.coverage.add(assignment_of(claim_, sample.values));
+      if (setup_.progress) setup_.progress(static_cast<std::uint64_t>(*result_.coverage.cases.to_int64()));
+    }
+    if (outcome.is_failure()) result_.failure = Event{at, std::move(outcome)};
+    return status;
+  }
+
+  const Claim& claim_;
+  Sampler& sampler_;
+  const RandomSetup& setup_;
+  rc::Random random_;
+  Reach reach_;
+  std::unordered_set<std::size_t> tried_;
+  std::uint64_t work_ = 0;
+  std::uint64_t wasted_ = 0;
+  RandomResult result_;
+};
+
+}  // namespace
+
+RandomResult search_at_random(const Claim& claim, Sampler& sampler, const RandomSetup& setup) {
+  RandomResult result = RandomSearch(claim, sampler, setup).run();
+  if (!result.failure || !result.failure->outcome.solver_failed || result.failure->outcome.solver_timed_out)
+    return result;
+  // A solver that dies on huge numbers may answer wrongly long before, and the earlier case decides.
+  RandomSetup earlier = setup;
+  earlier.run = [&](std::span<const Value> frame, Budget& budget) {
+    const bool is_earlier = make_case(claim, frame.first(claim.binders.variables.size())) < result.failure->at;
+    return is_earlier ? setup.run(frame, budget) : Outcome{Status::excluded};
+  };
+  RandomResult second = RandomSearch(claim, sampler, earlier).run();
+  return second.failure && second.failure->at < result.failure->at ? second : result;
+}
+
+}  // namespace assay

@@ -1,0 +1,119 @@
+// Shrinking stays in the domain, in one kind of failure, and only ever moves to an earlier case.
+#include <assay/core/errors.hpp>
+#include <assay/properties/cases/random_search.hpp>
+#include <assay/properties/generators.hpp>
+
+#include <rapidcheck/seq/Create.h>
+#include <rapidcheck/seq/Transform.h>
+#include <rapidcheck/shrinkable/Create.h>
+#include <rapidcheck/shrinkable/Operations.h>
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+constexpr std::uint64_t most_shrink_tries = 150'000;
+constexpr std::uint64_t shrink_work_in_cases = 100;
+constexpr std::size_t most_shrunk_places = 64;
+
+/// A new value for the integer in a place, counted through the variables and their lists.
+using Rewrite = std::function<Integer(std::size_t place, const Integer& number)>;
+
+Value rewritten(const Value& value, const Rewrite& rewrite, std::size_t& place) {
+  if (value.is_integer()) return rewrite(place++, value.integer());
+  if (!value.is_list()) return value;
+  List list;
+  for (const Value& element : value.list()) list.push_back(rewritten(element, rewrite, place));
+  return list;
+}
+
+List rewritten(const List& values, const Rewrite& rewrite) {
+  std::size_t place = 0;
+  return rewritten(values, rewrite, place).list();
+}
+
+enum class Company { larger, near, next, none };
+
+bool comes_along(Company company, const Integer& excess, bool is_next) {
+  switch (company) {
+    case Company::larger: return excess >= 0;
+    case Company::near: return excess.abs() <= 2;
+    case Company::next: return is_next;
+    case Company::none: break;
+  }
+  return false;
+}
+
+// Lowers one integer. Equal piles and close neighbours often matter together, so first they come along.
+rc::Seq<List> lowering(const List& values, std::size_t place, const Integer& number, Company company) {
+  return rc::seq::map(rc::seq::fromContainer(gen::smaller_than(number)), [=](const Integer& lower) {
+    return rewritten(values, [&](std::size_t other_place, const Integer& other) {
+      const bool falls = other_place == place || comes_along(company, other - number, other_place == place + 1);
+      return falls ? other - number + lower : other;
+    });
+  });
+}
+
+rc::Seq<List> smaller_cases(const List& values) {
+  std::vector<Integer> numbers;
+  rewritten(values, [&](std::size_t /*place*/, const Integer& number) { return numbers.emplace_back(number); });
+  std::vector<std::pair<std::size_t, Company>> moves;
+  for (const Company company : {Company::larger, Company::near, Company::next, Company::none}) {
+    for (std::size_t place = 0; place < std::min(numbers.size(), most_shrunk_places); ++place) {
+      if (numbers.size() > 1 || company == Company::none) moves.emplace_back(place, company);
+    }
+  }
+  std::vector<List> halved;
+  for (const std::uint64_t shift : {64, 16, 4, 1}) {
+    halved.push_back(rewritten(
+        values, [&](std::size_t /*place*/, const Integer& number) { return number / (Integer(1) << shift); }));
+  }
+  return rc::seq::concat(
+      rc::seq::fromContainer(std::move(halved)),
+      rc::seq::mapcat(rc::seq::fromContainer(std::move(moves)), [=](const std::pair<std::size_t, Company>& move) {
+        return lowering(values, move.first, numbers[move.first], move.second);
+      }));
+}
+
+struct ShrinkingOver {};
+
+}  // namespace
+
+Event shrink(const Claim& claim, const Event& failure, Sampler& sampler, const RandomSetup& setup) {
+  Event best = failure;
+  std::set<List> tried;
+  std::uint64_t tries = 0;
+  std::uint64_t work = 0;
+  bool met_hang = failure.outcome.solver_timed_out;
+  const auto improves = [&](const List& wanted) {
+    if (met_hang) throw ShrinkingOver();
+    if (++tries > most_shrink_tries || work / shrink_work_in_cases > setup.limits.work) throw ShrinkingOver();
+    Budget budget(setup.limits);
+    budget.poll();
+    const Sample sample = sampler.nearest(wanted);
+    Case at = make_case(claim, sample.values);
+    if (at >= best.at || !tried.insert(sample.values).second) return false;
+    Outcome outcome = sample.outcome.status == Status::holds
+                          ? setup.run_to_shrink(failure.outcome.status, frame_of(claim, sample.values), budget)
+                          : sample.outcome;
+    work += budget.spent() + sampler.take_work();
+    met_hang = outcome.solver_timed_out;
+    if (outcome.status != failure.outcome.status) return false;
+    best = {std::move(at), std::move(outcome)};
+    return true;
+  };
+  try {
+    // RapidCheck goes on from the values that were asked for; the case that they became is `best`.
+    const auto from_best = [&](const List& /*wanted*/) { return smaller_cases(best.at.values); };
+    rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(failure.at.values, from_best), improves);
+  } catch (const ShrinkingOver&) {
+    // The best so far is still a failure.
+  } catch (const Interrupted&) {
+    // The same.
+  }
+  return best;
+}
+
+}  // namespace assay

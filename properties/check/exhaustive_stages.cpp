@@ -1,0 +1,200 @@
+#include <assay/properties/cases/census.hpp>
+#include <assay/properties/cases/referee.hpp>
+#include <assay/properties/check/exhaustive_stages.hpp>
+#include <assay/properties/check/smaller_positions.hpp>
+#include <assay/properties/sweep/parallel.hpp>
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+constexpr std::uint64_t quick_count_work = 3'000'000;
+// Each case costs the reference some tens of units at least.
+constexpr std::uint64_t least_reference_work = 40;
+
+/// Each further size is worth the more, the fewer there have been.
+std::uint64_t sweep_work(const Integer& sizes) {
+  const Integer work = budgets::sweep * budgets::few_sizes / std::max<Integer>(sizes, 1);
+  return std::clamp<std::uint64_t>(*work.to_int64(), budgets::sweep, budgets::sweep * budgets::most_extra);
+}
+
+Limits without_clock(Limits limits) {
+  limits.deadline.reset();
+  return limits;
+}
+
+class ExhaustiveStages {
+ public:
+  ExhaustiveStages(Workbench& bench, const Duty& duty, Evidence& evidence)
+      : bench_(bench), claim_(bench.claim()), options_(bench.options()), duty_(duty), evidence_(evidence) {}
+
+  void run_both_engines() {
+    Engine& reference = bench_.new_reference();
+    Engine& model = bench_.new_model(bench_.exhaustive_route());
+    if (evidence_.finite) evidence_.size = count_up_to(0, model, quick_count_work);
+    const std::uint64_t to_prove = std::max(budgets::finite_reference, options_.work.value_or(0));
+    const bool may_prove = evidence_.finite && evidence_.size.value_or(0) <= to_prove / least_reference_work;
+    SweepSetup setup{{may_prove ? to_prove / 2 : budgets::reference,
+                      may_prove ? Allowance().cases : budgets::reference_cases, options_.all, true}};
+    setup.limits = bench_.limits(may_prove ? to_prove : budgets::reference);
+    if (!may_prove) setup.limits.work = std::min(setup.limits.work, budgets::replay);
+    Referee referee(reference, model, bench_.limits(may_prove ? to_prove : budgets::exhaustive_case));
+    setup.make_runner = [&] { return make_exact_runner(claim_, referee, setup.limits, bench_.new_walk(setup.limits)); };
+    setup.progress = bench_.progress(
+        "reference", may_prove && evidence_.size ? std::optional(evidence_.size->to_double()) : std::nullopt);
+    SlicePlan plan(claim_, reference, setup.limits, options_.bound, 1);
+    sweep(plan, setup, evidence_.reference.emplace());
+    evidence_.assumptions = reference.assumptions();
+    audit(*evidence_.reference, reference, model);
+    const Tally& tally = evidence_.reference->total;
+    if (tally.seen.decided == 0 && tally.first_skip && evidence_.findings.empty()) compare_below(tally.first_skip->at);
+  }
+
+  void run_model() {
+    Team* team = sweeping_team(options_);
+    if (!needs_model() || (!duty_.owned && !options_.bound && team == nullptr)) return;
+    Engine& model = bench_.new_team_model();
+    const std::optional<Integer> total = evidence_.finite || options_.bound
+                                             ? count_up_to(options_.bound.value_or(0), model, quick_count_work)
+                                             : std::nullopt;
+    // A bound or a clock replaces the budget, unless the bound is hopeless.
+    const bool hopeless = is_hopeless(evidence_, total);
+    const bool unbudgeted = options_.time || (options_.bound && !hopeless);
+    const bool sharded = options_.shard && options_.bound && !hopeless;
+    if (!duty_.owned && !sharded && (team == nullptr || !unbudgeted)) return;
+
+    SweepSetup setup{{.all = options_.all}};
+    setup.limits = bench_.limits(unbudgeted         ? Limits().work
+                                 : evidence_.finite ? budgets::finite_sweep
+                                                    : budgets::exhaustive_case);
+    std::optional<Integer> bound = options_.bound;
+    std::uint64_t parts = 1;
+    if (unbudgeted) {
+      setup.threads = bench_.needs_one_engine() ? 1 : thread_count(options_.jobs);
+      setup.builds_on_earlier_cases = bench_.needs_one_engine();
+      setup.team = team;
+      // An open-ended run through one huge layer stays in order, so that it has the first cases to show.
+      if (!hopeless || !evidence_.finite) parts = parts_for(total);
+    } else {
+      const bool may_exhaust = evidence_.finite && total.value_or(0) <= budgets::finite_sweep;
+      setup.allowance.work = may_exhaust ? budgets::finite_sweep / 2 : budgets::sweep;
+      const Integer least = Domain(claim_, model, setup.limits).least_size();
+      if (!bound) bound = least + budgets::sweep_bound;
+      // An outside solver's time is not in the budget.
+      if (!evidence_.finite && bench_.dependencies().externs.empty())
+        setup.work_at = [least](const Integer& size) { return sweep_work(size - least); };
+    }
+    if (sharded) {
+      setup.shard = options_.shard;
+      evidence_.expected_cases = total ? total : count_up_to(*bound, model, UINT64_MAX);
+    }
+    bool first_runner = true;
+    setup.make_runner = [&] {
+      Engine& engine = std::exchange(first_runner, false) ? model : bench_.new_team_model();
+      if (!bench_.dependencies().externs.empty()) {
+        return make_exact_runner(claim_, engine, setup.limits, bench_.new_walk(setup.limits));
+      }
+      const bool without_tables = (sharded || setup.team != nullptr) && !options_.all;
+      return make_batch_runner(claim_, engine, setup.limits, without_tables);
+    };
+    setup.progress = bench_.progress(
+        "exhaustive",
+        unbudgeted && total ? std::optional(total->to_double() / (sharded ? options_.shard->count : 1)) : std::nullopt);
+    if (duty_.save && unbudgeted) setup.save = [&](const SweepState& /*state*/) { save_progress(); };
+    // Without the clock, so that all members of a team cut the same slices.
+    SlicePlan plan(claim_, model, without_clock(setup.limits), bound, parts);
+    sweep(plan, setup, evidence_.model ? *evidence_.model : evidence_.model.emplace());
+    if (duty_.owned || team == nullptr) audit(*evidence_.model, model, model);
+    if (duty_.owned && evidence_.finite) evidence_.starts_with_skip = starts_with_skip(model, setup.limits);
+  }
+
+ private:
+  void compare_below(const Case& first) {
+    if (first.values.size() < claim_.binders.variables.size() || !bench_.dependencies().externs.empty()) return;
+    Budget budget(with_work(bench_.limits(budgets::reference), budgets::reference));
+    evidence_.smaller_positions = compare_smaller_positions(claim_, first.values, bench_.new_reference(),
+                                                            bench_.new_model(bench_.exhaustive_route()),
+                                                            bench_.limits(budgets::exhaustive_case), budget);
+  }
+
+  /// Batches, threads and shards run the cases out of order, so the tally alone may not show it.
+  bool starts_with_skip(Engine& model, const Limits& limits) {
+    const std::optional<Event>& skip = evidence_.model->total.first_skip;
+    if (!evidence_.reference || evidence_.reference->total.seen.decided > 0) return false;
+    if (!skip && !evidence_.expected_cases) return false;
+    const std::optional<Event>& first = evidence_.reference->total.first_skip;
+    if (skip && first && skip->at <= first->at) return true;
+    const Allowance to_the_first{.work = budgets::finite_sweep, .cases = 1, .stop_at_skip = true};
+    return make_exact_runner(claim_, model, limits)->run({0, 0}, to_the_first).seen.decided == 0;
+  }
+
+  /// Nothing if counting takes more than `work`.
+  std::optional<Integer> count_up_to(const Integer& bound, Engine& engine, std::uint64_t work) {
+    try {
+      Budget budget(
+          Limits{.work = work, .memory = options_.memory, .depth = options_.depth, .cancel = options_.cancel});
+      return count_cases(claim_, bound, engine, budget);
+    } catch (const LimitReached&) {
+      return std::nullopt;
+    }
+  }
+
+  /// Replays the sweep's failure, and counts its cases a second time.
+  void audit(const SweepState& state, Engine& engine, Engine& model) {
+    const Tally& tally = state.total;
+    const auto is_known = [&](const Finding& finding) { return finding.event.at == tally.first_failure->at; };
+    if (tally.first_failure && std::ranges::none_of(evidence_.findings, is_known)) {
+      evidence_.findings.push_back(bench_.confirm(*tally.first_failure, model));
+    }
+    if (!tally.bound || evidence_.expected_cases) return;
+    const std::optional<Integer> counted = count_up_to(*tally.bound, engine, UINT64_MAX);
+    if (counted && *counted != tally.covered.visited)
+      evidence_.findings.push_back({{{}, miscount(tally.covered.visited, *counted)}});
+  }
+
+  bool needs_model() const {
+    if (!evidence_.reference) return true;
+    const Tally& tally = evidence_.reference->total;
+    const bool reached_end = evidence_.reference->exhausted && !tally.broken;
+    if (reached_end) return false;
+    const auto is_bug = [](const Finding& finding) { return finding.event.outcome.status == Status::inconsistent; };
+    if (std::ranges::any_of(evidence_.findings, is_bug)) return false;
+    return !tally.first_failure || (options_.all && tally.first_failure->outcome.status == Status::fails);
+  }
+
+  // Enough to share, and for one long layer enough that a checkpoint has something to keep.
+  std::uint64_t parts_for(const std::optional<Integer>& total) const {
+    const std::uint64_t processes =
+        (options_.shard ? options_.shard->count : 1) * (options_.team ? options_.team->size() : 1);
+    const std::uint64_t least = std::max<std::uint64_t>(16, 2 * processes);
+    return evidence_.finite && total ? std::max<std::uint64_t>(least, *(*total >> 22).to_int64()) : least;
+  }
+
+  void save_progress() {
+    bench_.add_applied_moves(evidence_);
+    duty_.save(evidence_);
+  }
+
+  Workbench& bench_;
+  const Claim& claim_;
+  const CheckOptions& options_;
+  const Duty& duty_;
+  Evidence& evidence_;
+};
+
+}  // namespace
+
+Team* sweeping_team(const CheckOptions& options) {
+  return options.bound || options.time ? options.team.get() : nullptr;
+}
+
+void run_both_engines(Workbench& bench, const Duty& duty, Evidence& evidence) {
+  ExhaustiveStages(bench, duty, evidence).run_both_engines();
+}
+
+void run_model(Workbench& bench, const Duty& duty, Evidence& evidence) {
+  ExhaustiveStages(bench, duty, evidence).run_model();
+}
+
+}  // namespace assay

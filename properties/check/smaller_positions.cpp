@@ -1,0 +1,83 @@
+#include <assay/properties/cases/referee.hpp>
+#include <assay/properties/check/smaller_positions.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+constexpr std::size_t most_questions_scaled = 4;
+constexpr std::uint64_t work_per_smaller_question = 200;
+
+Value capped(const Value& value, const Integer& cap) {
+  if (value.is_integer()) return std::clamp(value.integer(), -cap, cap);
+  if (!value.is_list()) return value;
+  List list;
+  list.reserve(value.list().size());
+  for (const Value& element : value.list()) list.push_back(capped(element, cap));
+  return list;
+}
+
+Instance capped(const Instance& instance, const Integer& cap) {
+  return {instance.name, instance.rules, capped(Value(instance.parameters), cap).list()};
+}
+
+Question capped(Question question, const Integer& cap) {
+  if (question.argument) question.argument = std::min(*question.argument, cap);
+  if (question.subject.is_state()) {
+    question.subject = State{capped(question.subject.state().instance, cap)};
+    return question;
+  }
+  Position position = question.subject.position();
+  for (Instance& component : position.components) component = capped(component, cap);
+  std::ranges::sort(position.components);
+  question.subject = std::move(position);
+  return question;
+}
+
+// Built-in systems are held to their laws instead, and not every smaller parameter is in their domain.
+bool is_about_users_rules(const Question& question) {
+  const auto is_users = [](const Instance& instance) { return instance.rules >= system_signatures().size(); };
+  return question.subject.is_state() ? is_users(question.subject.state().instance)
+                                     : std::ranges::all_of(question.subject.position().components, is_users);
+}
+
+std::vector<Question> questions_of(const Claim& claim, const List& values, Engine& model, const Limits& limits) {
+  std::vector<Question> questions;
+  const Observation observation(model, [&](const Question& question, const Value& /*answer*/) {
+    if (questions.size() < most_questions_scaled && is_about_users_rules(question)) questions.push_back(question);
+  });
+  Budget budget(limits);
+  run_case(claim, frame_of(claim, values), model, budget);
+  return questions;
+}
+
+}  // namespace
+
+std::uint64_t compare_smaller_positions(const Claim& claim, const List& values, Engine& reference, Engine& model,
+                                        const Limits& model_limits, Budget& budget) {
+  const std::vector<Question> questions = questions_of(claim, values, model, model_limits);
+  Referee referee(reference, model, model_limits);
+  std::set<Value> compared;
+  try {
+    for (Integer cap = 0; !questions.empty(); ++cap) {
+      for (const Question& question : questions) {
+        budget.charge(work_per_smaller_question);
+        const Question smaller = capped(question, cap);
+        try {
+          const std::uint64_t unanswered = referee.unanswered();
+          referee.answer(smaller, budget);
+          if (referee.unanswered() == unanswered) compared.insert(smaller.subject);
+        } catch (const NoValue&) {
+          // Both engines say so.
+        }
+      }
+    }
+  } catch (const LimitReached&) {
+    // That is as far as the reference gets.
+  }
+  return compared.size();
+}
+
+}  // namespace assay

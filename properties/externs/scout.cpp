@@ -1,0 +1,93 @@
+#include <assay/language/dependencies.hpp>
+#include <assay/model/model.hpp>
+#include <assay/properties/cases/case.hpp>
+#include <assay/properties/externs/scout.hpp>
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+/// Each round learns one more call of each case; those beyond are asked one at a time.
+constexpr int most_scouting_rounds = 8;
+/// What follows a guess is of no use, and might never end.
+constexpr std::uint64_t work_after_guess = 2000;
+
+bool reaches_extern(const Expr& expr) { return !dependencies_of(expr).externs.empty(); }
+
+bool rules_reach_extern(const Rules* rules) {
+  return std::ranges::any_of(rules->stops, reaches_extern) ||
+         std::ranges::any_of(rules->transitions, [](const Transition& transition) {
+           return !dependencies_of(Claim{.binders = transition.binders, .body = transition.target}).externs.empty();
+         });
+}
+
+bool is_constant_with_extern(const Function* function) {
+  return function->parameter_names.empty() && reaches_extern(function->body);
+}
+
+/// Whether one call is written in the claim, and none in what it uses.
+bool has_one_extern_call(const Claim& claim) {
+  int calls = 0;
+  const auto count = [&](const Expr& node) { calls += node.op == Op::extern_call ? 1 : 0; };
+  for_each_node(claim.body, count);
+  if (claim.binders.where) for_each_node(*claim.binders.where, count);
+  return calls == 1 && std::ranges::none_of(dependencies_of(claim).functions,
+                                            [](const Function* function) { return reaches_extern(function->body); });
+}
+
+}  // namespace
+
+Scout::Scout(const Program& program, const Claim& claim, Route route, Solvers& solvers, const Limits& limits)
+    : claim_(claim),
+      solvers_(solvers),
+      limits_(limits),
+      engine_(make_model(program, route, this)),
+      has_one_call_(has_one_extern_call(claim)) {}
+
+bool Scout::suits(const Claim& claim, const Solvers& solvers) {
+  const Dependencies used = dependencies_of(claim);
+  return std::ranges::any_of(used.externs, [&](const Extern* function) { return solvers.streams(*function); }) &&
+         std::ranges::none_of(used.rules, rules_reach_extern) &&
+         std::ranges::none_of(used.functions, is_constant_with_extern);
+}
+
+void Scout::prepare(std::vector<const List*> frames) {
+  const Budget clock(limits_);
+  for (int round = 0; round < most_scouting_rounds && !frames.empty(); ++round) {
+    wanted_.clear();
+    std::vector<const List*> unfinished;
+    std::uint64_t work = 0;
+    // Where cases are costly, streaming saves nothing.
+    for (auto frame = frames.begin(); frame != frames.end() && work < limits_.work; ++frame) {
+      if (may_call_again(**frame, work)) unfinished.push_back(*frame);
+    }
+    for (auto& [name, questions] : wanted_) {
+      if (!solvers_.prefetch(name, std::move(questions), clock)) return;
+    }
+    frames = std::move(unfinished);
+  }
+}
+
+bool Scout::may_call_again(const List& frame, std::uint64_t& work) {
+  guesses_ = 0;
+  Budget budget(limits_);
+  const bool ran_out = run_case(claim_, frame, *engine_, budget).status == Status::skipped && guesses_ == 0;
+  work += ran_out ? limits_.work : budget.spent() + std::exchange(work_before_guess_, 0);
+  return guesses_ > (has_one_call_ ? 1 : 0);
+}
+
+Integer Scout::call(const Extern& function, std::span<const Value> arguments, Budget& budget) {
+  if (guesses_ == 0 && !solvers_.streams(function)) return solvers_.call(function, arguments, budget);
+  if (guesses_ == 0) {
+    std::string question = question_line(arguments);
+    if (std::optional<Integer> answer = solvers_.known_answer(function.name, question)) return std::move(*answer);
+    wanted_[function.name].push_back(std::move(question));
+    work_before_guess_ = budget.spent();
+    budget = Budget({work_after_guess, limits_.memory, limits_.depth, limits_.deadline, limits_.cancel});
+  }
+  ++guesses_;
+  return 1;
+}
+
+}  // namespace assay

@@ -1,0 +1,107 @@
+#include <assay/core/errors.hpp>
+#include <assay/core/files.hpp>
+#include <assay/core/text.hpp>
+#include <assay/core/value_text.hpp>
+#include <assay/language/decode.hpp>
+#include <assay/properties/records/corpus.hpp>
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+namespace assay {
+namespace {
+
+constexpr std::string_view case_header = "assay case, format 1";
+constexpr std::string_view case_claim_prefix = "claim ";
+constexpr std::uint64_t most_case_bytes = std::uint64_t{16} << 20;
+
+// The line is not quoted: the file may be a link to anything.
+[[noreturn]] void refuse_case(const std::filesystem::path& file, std::size_t line, std::string_view expected) {
+  throw InputError(Span{}, fmt::format("{}:{}: expected `{}`", file.string(), line, expected),
+                   "this is no remembered case that this version can read; mend it or delete it");
+}
+
+bool is_stored_value(const std::string& text) {
+  try {
+    return parse_value(text).has_value();
+  } catch (const LimitReached&) {
+    return false;
+  }
+}
+
+RulesIdentity rules_named(const Program& program, const Type& type, std::string_view name) {
+  for (const std::size_t id : type.rules) {
+    if (program.rules[id].name == name) return {id, program.rules[id].is_game};
+  }
+  return {SIZE_MAX};
+}
+
+}  // namespace
+
+Corpus::Corpus(std::filesystem::path folder) : folder_(std::move(folder)) {
+  std::set<std::filesystem::path> files;
+  try {
+    std::filesystem::create_directories(folder_);
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder_)) {
+      if (entry.path().extension() == ".case" && entry.is_regular_file()) files.insert(entry.path());
+    }
+  } catch (const std::filesystem::filesystem_error& fault) {
+    throw InputError(fmt::format("cannot use {} as a corpus: {}", folder_.string(), fault.code().message()));
+  }
+  for (const std::filesystem::path& file : files) read(file);
+}
+
+void Corpus::read(const std::filesystem::path& file) {
+  std::istringstream text(decode_text(read_file(file, most_case_bytes)));
+  std::string line;
+  if (!std::getline(text, line) || line != case_header) refuse_case(file, 1, case_header);
+  if (!std::getline(text, line) || !line.starts_with(case_claim_prefix)) refuse_case(file, 2, "claim NAME");
+  StoredCase& stored = cases_[line.substr(case_claim_prefix.size())].emplace_back();
+  for (std::size_t number = 3; std::getline(text, line); ++number) {
+    line.erase(line.find_last_not_of(" \t") + 1);
+    if (line.empty() || line.starts_with('#')) continue;
+    const std::size_t equals = line.find(" = ");
+    if (equals == std::string::npos || !is_stored_value(line.substr(equals + 3))) {
+      refuse_case(file, number, "VARIABLE = VALUE");
+    }
+    stored.emplace_back(line.substr(0, equals), line.substr(equals + 3));
+  }
+}
+
+std::vector<List> Corpus::cases_of(const Program& program, const Claim& claim) const {
+  const auto stored_cases = cases_.find(claim.name);
+  if (stored_cases == cases_.end()) return {};
+  std::vector<List> cases;
+  for (const StoredCase& stored : stored_cases->second) {
+    List values;
+    for (const Binder& binder : claim.binders.variables) {
+      const auto found = std::ranges::find(stored, binder.name, &StoredCase::value_type::first);
+      if (found == stored.end()) break;
+      const std::optional<Value> value =
+          parse_value(found->second, [&](std::string_view name) { return rules_named(program, binder.type, name); });
+      if (!value) break;
+      values.push_back(*value);
+    }
+    if (values.size() == stored.size()) cases.push_back(std::move(values));
+  }
+  return cases;
+}
+
+void Corpus::remember(const Report& report) const {
+  for (const ClaimResult& result : report.claims) {
+    if (!result.counterexample || result.counterexample->values.empty()) continue;
+    std::string text = fmt::format("{}\n{}{}\n", case_header, case_claim_prefix, result.name);
+    for (const auto& [name, value] : result.counterexample->values) text += name + " = " + value.str() + "\n";
+    // Named by what it holds, so that a case is stored once and two branches never disagree about a file.
+    const std::filesystem::path file =
+        folder_ / fmt::format("{}-{:016x}.case", abridged(result.name, 100), XXH64(text.data(), text.size(), 0));
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored)) write_file(file, text);
+  }
+}
+
+}  // namespace assay
