@@ -95,7 +95,8 @@ Holdout hold_out(const Formula& formula, Survey& survey, const Integer& checked)
     return factor < most_holdout_factor && (factor == 0 || !predictions.lack(is_boolean).empty());
   };
   try {
-    if (survey.walk(usual_holdout_work + most_holdout_work_factor * survey.ordered_work(), predict)) return holdout;
+    if (survey.walk_outward(usual_holdout_work + most_holdout_work_factor * survey.ordered_work(), predict))
+      return holdout;
   } catch (const Interrupted&) {
     if (!predictions.lack(is_boolean).empty()) throw;
   }

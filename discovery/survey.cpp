@@ -142,6 +142,28 @@ bool Survey::walk(std::uint64_t work, const Observer& observer) {
   return !size;
 }
 
+// The first cases of a wide finite domain all have the first variable's least value, so it is walked in growing boxes.
+bool Survey::walk_outward(std::uint64_t work, const Observer& observer) {
+  if (query_.binders.is_finite() && !box_) box_.emplace(query_, *engine_, limits(work));
+  if (!box_ || !box_->has_corner()) return walk(work, observer);
+  // Each variable's greatest value: in the boxes before this one, and so far.
+  List earlier;
+  List greatest;
+  const Observer outside_earlier_boxes = [&](Observation seen, std::uint64_t spent) {
+    if (greatest.empty()) greatest = seen.variables;
+    for (std::size_t i = 0; i < greatest.size(); ++i) greatest[i] = std::max(greatest[i], seen.variables[i]);
+    return std::ranges::equal(seen.variables, earlier, std::less_equal<>()) || observer(std::move(seen), spent);
+  };
+  Walker walker(*this, work, outside_earlier_boxes);
+  for (Integer width = 2; walker.spend(work_of_visit); width += width >> 1) {
+    box_->resize(width);
+    if (!Domain(box_->claim(), *engine_, limits(work)).walk(0, {}, walker)) return false;
+    if (box_->sides().empty()) return true;
+    earlier = greatest;
+  }
+  return false;
+}
+
 std::vector<Survey::Observation> Survey::first_cases(const Effort& effort) {
   obstacle_.clear();
   // Sorted coordinates make several cases into one row.

@@ -3,6 +3,7 @@
 
 #include <assay/discovery/family.hpp>
 #include <assay/discovery/reading.hpp>
+#include <assay/properties/cases/box.hpp>
 #include <assay/properties/check.hpp>
 
 #include <set>
@@ -28,8 +29,8 @@ class Survey {
   /// Adds a counterexample and cases around it. Returns whether the table could take it.
   bool learn(const List& variables);
   bool has_learned(const List& variables) const { return counterexamples_.contains(variables); }
-  /// Shows the cases in order until the work is spent or a limit is met. Returns whether those were all.
-  bool walk(std::uint64_t work, const Observer& observer);
+  /// Shows ever larger cases until the work is spent or a limit is met. Returns whether the domain has no larger ones.
+  bool walk_outward(std::uint64_t work, const Observer& observer);
 
   const Table& table() const { return table_; }
   const Readings& readings() const { return readings_; }
@@ -53,12 +54,16 @@ class Survey {
   Limits limits(std::uint64_t work) const;
   std::optional<Observation> observe(std::span<const Value> variables, Budget& budget);
   std::optional<Observation> observe_if_cheap(const List& variables, std::uint64_t work, std::uint64_t& spent);
+  /// As `walk_outward`, in the order of the cases.
+  bool walk(std::uint64_t work, const Observer& observer);
   std::vector<Observation> first_cases(const Effort& effort);
   std::vector<Observation> random_cases(const Effort& effort, Number reach);
   bool add_row(const Observation& observation);
 
   const Claim& query_;
   const CheckOptions& options_;
+  /// It must outlive the engine.
+  std::optional<BoxedClaim> box_;
   std::unique_ptr<Engine> engine_;
   std::vector<Observation> lessons_;
   std::set<List> counterexamples_;

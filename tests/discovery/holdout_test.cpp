@@ -19,6 +19,13 @@ TEST(Holdout, FindsTheFirstMiss) {
   EXPECT_EQ(holdout.miss, List{Integer(700)});
 }
 
+TEST(Holdout, GoesOutwardInEveryVariableOfAWideFiniteDomain) {
+  const Formula diagonal = compare(coordinate(0) - coordinate(1), Link::equal, 0);
+  const std::string wide = "a in 0..10^9, b in 0..10^9";
+  EXPECT_EQ(holdout_of({"a == b and a != 25", wide}, diagonal).miss, (List{Integer(25), Integer(25)}));
+  EXPECT_EQ(holdout_of({"a == b", wide}, diagonal).lack, "");
+}
+
 TEST(Holdout, AcceptsAValueThatRecursOrEndedLongAgo) {
   for (const Holdout& holdout : {holdout_of({"n % 90 == 0", "n"}, has_residue(coordinate(0), 90, {0})),
                                  holdout_of({"n in [1, 4]", "n"}, is_among(coordinate(0), {1, 4}))}) {
