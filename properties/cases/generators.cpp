@@ -3,7 +3,6 @@
 #include <rapidcheck/Random.h>
 #include <rapidcheck/seq/Create.h>
 #include <rapidcheck/shrinkable/Create.h>
-#include <rapidcheck/shrinkable/Transform.h>
 
 #include <algorithm>
 
@@ -141,31 +140,6 @@ rc::Gen<Integer> between(const Integer& least, const Integer& greatest) {
 rc::Gen<Piles> piles(std::size_t count, std::uint64_t bits) {
   return [=](rc::Random random, int /*size*/) {
     return rc::shrinkable::shrinkRecur(draw_piles(random, count, bits), &smaller_piles);
-  };
-}
-
-rc::Gen<Value> position(const Rules& rules, std::uint64_t bits, std::size_t length) {
-  std::size_t count = 0;
-  for (const Type& type : rules.parameter_types) count += type.is_list() ? length : 1;
-  const auto build = [&rules, length](const Piles& numbers, rc::Random order) {
-    List unused(numbers.begin(), numbers.end());
-    for (std::size_t i = unused.size(); i > 1; --i) std::swap(unused[i - 1], unused[draw_below(order, i)]);
-    Instance instance{rules.name, rules.id};
-    auto next = unused.begin();
-    for (const Type& type : rules.parameter_types) {
-      const std::ptrdiff_t taken = type.is_list() ? static_cast<std::ptrdiff_t>(length) : 1;
-      if (rules.system == System::slow_nim) std::sort(next, next + taken);
-      instance.parameters.push_back(type.is_list() ? Value(List(next, next + taken)) : *next);
-      next += taken;
-    }
-    if (rules.system == System::pennies) instance.parameters[0] = instance.parameters[0].integer() + 1;
-    if (rules.system == System::slow_nim) instance.parameters[1] = instance.parameters[1].integer() % length + 1;
-    return rules.is_game ? Value(Position{{instance}}) : Value(State{instance});
-  };
-  return [=](rc::Random random, int size) {
-    const rc::Random order = random.split();
-    return rc::shrinkable::map(piles(count, bits)(random, size),
-                               [=](const Piles& numbers) { return build(numbers, order); });
   };
 }
 

@@ -93,27 +93,9 @@ Subject random_formula(std::uint64_t seed, std::uint64_t index) {
           .has_recurrence = true};
 }
 
-/// Sums of each term over each domain. A term is weighted by its place, so that values which change places show.
-std::vector<Probe> weighted_totals(const std::vector<std::string>& terms, const std::vector<std::string>& domains) {
-  std::vector<Probe> probes;
-  for (const std::string& domain : domains) {
-    for (const std::string& term : terms) {
-      probes.push_back({"sum((" + term + ") * (1 + x[0] + 3 * last(x)) for " + domain + ")"});
-    }
-  }
-  return probes;
-}
-
-Part total_part(const std::string& name, const std::string& binders, const std::vector<Probe>& probes,
-                const std::vector<Route>& routes) {
-  return {"batches", name, "Long sums of fixed terms", {.binders = binders, .probes = probes, .routes = routes}};
-}
-
 }  // namespace
 
 std::vector<Part> batch_parts() {
-  const std::string position = "slow_nim(x, k)";
-  const std::string moved = "if slow_nim(x, k).terminal then 0 else slow_nim(x, k).gm_move";
   return {
       {.system = "batches",
        .name = "totals",
@@ -130,23 +112,6 @@ std::vector<Part> batch_parts() {
        .title = "Formulas for slow NIM, right and wrong, by the table and by the recurrence",
        .random_share = 40,
        .generator = random_formula},
-      total_part("token_totals", "p in 2..3",
-                 weighted_totals({"tokens(x).steps", "if tokens(x).stopped or not tokens(x).ends then 1 else 2",
-                                  "tokens(x).stacks[1]"},
-                                 {"x in lists(p, -1..(if p == 2 then 63 else 15))"}),
-                 {Route::automatic}),
-      total_part("penny_totals", "most in [70]",
-                 weighted_totals({"let s = pennies(x[0] + 1); if s.ends then s.steps else s.preperiod + 99 * s.period",
-                                  "if pennies(x[0] + 1).stopped then 1 else 0", "pennies(x[0] + 1).steps",
-                                  "pennies(x[0] + 1).period"},
-                                 {"x in lists(2, 0..most)"}),
-                 {Route::automatic}),
-      total_part("slow_nim_totals", "n in 2..5, k in 2..(if n == 4 then 3 else 2), most in [[90, 28, 16, 11][n - 2]]",
-                 weighted_totals({position + ".remoteness", position + ".grundy", "misere(" + position + ").remoteness",
-                                  "if " + position + ".losing then slow_nim(x, k).k else 0", moved + ".remoteness",
-                                  moved + ".piles[1]", "slow_nim(reversed(x), k).remoteness"},
-                                 {"x in multisets(n, 0..most)"}),
-                 {Route::table, Route::formula}),
   };
 }
 

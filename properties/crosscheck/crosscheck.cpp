@@ -3,6 +3,7 @@
 #include <assay/core/text.hpp>
 #include <assay/properties/crosscheck/crosscheck.hpp>
 #include <assay/properties/crosscheck/part_run.hpp>
+#include <assay/properties/crosscheck/systems/registry.hpp>
 #include <assay/properties/sweep/parallel.hpp>
 
 #include <fmt/core.h>
@@ -39,14 +40,7 @@ std::vector<Part> chosen_parts(const std::vector<std::string>& systems, const st
   if (!with.empty() && systems.empty() && parts.empty()) {
     throw InputError("no game or process is declared in " + printable(joined(with, ", ")));
   }
-  if (with.empty() || !systems.empty()) {
-    append_parts(parts, evaluator_parts());
-    append_parts(parts, generated_rules_parts());
-    append_parts(parts, batch_parts());
-    append_parts(parts, fast_path_parts());
-    append_parts(parts, prelude_parts());
-    append_parts(parts, system_parts());
-  }
+  if (with.empty() || !systems.empty()) append_parts(parts, built_in_parts());
   keep_named(parts, &Part::system, systems, "system");
   keep_named(parts, &Part::name, options.only, "part");
   const auto has_cases = [&](const Part& part) { return !part.generator || options.random > 0; };
@@ -64,6 +58,14 @@ CheckOptions with_share_of_time(CheckOptions options, Clock::time_point start, s
 }
 
 }  // namespace
+
+std::vector<Part> built_in_parts() {
+  std::vector<Part> parts;
+  for (const auto& list : {evaluator_parts, generated_rules_parts, batch_parts, fast_path_parts, system_parts})
+    append_parts(parts, list());
+  return parts;
+}
+
 }  // namespace assay::crosschecks
 
 namespace assay {

@@ -17,13 +17,8 @@ std::vector<Probe> binary_probes() {
   std::vector<Probe> probes =
       probes_of("a ", {"+ b", "- b", "* b", "/ b", "// b", "% b", "^ b", "xor b", "== b", "!= b", "< b", "<= b", "> b",
                        ">= b", "in b..2^63", "not in -2^63..b", "in [b]"});
-  for (const char* function : {"min", "max", "gcd", "lcm", "binomial", "bit_and", "bit_or", "valuation", "digits"}) {
-    probes.push_back({std::string(function) + "(a, b)"});
-  }
-  for (const char* function : {"sum", "product", "nim_sum", "mex", "min", "max", "sorted", "distinct"}) {
-    probes.push_back({std::string(function) + "([a, b, 0, a])"});
-    probes.push_back({std::string(function) + "(k for k in [a, b, 1, a])"});
-  }
+  const std::vector<std::string> lists{"[a, b, 0, a]", "k for k in [a, b, 1, a]"};
+  probes = probes + calls_of({"ii"}, {"a, b"}) + calls_of({"I", "T"}, lists);
   for (const char* other :
        {"a * b / b", "a + b - b == a", "from_digits([a, 1, b], b)", "valuation(a * b^3, b)", "min(a, 0, b)",
         "max(a, 0, b)", "[5, 6, 7][a]", "[5, 6, 7][a..b]", "replace([5, 6], a, b)", "index_of([b, a], a)",
@@ -36,42 +31,11 @@ std::vector<Probe> binary_probes() {
 }
 
 std::vector<Probe> unary_probes() {
-  return probes_of("", {"-a",
-                        "abs(a)",
-                        "isqrt(a)",
-                        "isqrt(a * a)",
-                        "isqrt(a * a - 1)",
-                        "factorial(a)",
-                        "fibonacci(a)",
-                        "is_prime(a)",
-                        "popcount(a)",
-                        "bit_length(a)",
-                        "digits(a, 2)",
-                        "digits(a, 10)",
-                        "valuation(a, 2)",
-                        "valuation(a, 3)",
-                        "2^a",
-                        "(-2)^a",
-                        "3^a",
-                        "10^a",
-                        "a^2",
-                        "a^3",
-                        "a % 2",
-                        "a // 2",
-                        "a / 2",
-                        "a % 8",
-                        "a // 8",
-                        "a % 3",
-                        "a // 3",
-                        "a % -4",
-                        "a // -1",
-                        "a % -1",
-                        "a / -1",
-                        "a * 2",
-                        "a + 1",
-                        "a - 1",
-                        "binomial(a, 2)",
-                        "binomial(a, a // 2)"});
+  return calls_of({"i"}, {"a"}) +
+         probes_of("", {"-a", "isqrt(a * a)", "isqrt(a * a - 1)", "digits(a, 2)", "digits(a, 10)", "valuation(a, 2)",
+                        "valuation(a, 3)", "2^a", "(-2)^a", "3^a", "10^a", "binomial(a, 2)", "binomial(a, a // 2)"}) +
+         probes_of("a", {"^2", "^3", " % 2", " // 2", " / 2", " % 8", " // 8", " % 3", " // 3", " % -4", " // -1",
+                         " % -1", " / -1", " * 2", " + 1", " - 1"});
 }
 
 /// Composites that pass the strong test to many bases or a Lucas test, squares of primes, and large primes.
@@ -81,16 +45,10 @@ const std::string hard_primes =
     "2^61 - 1, 2^67 - 1, 2^89 - 1, 2^127 - 1, 2^521 - 1, 2^128 + 1]";
 
 std::vector<Probe> list_probes() {
-  std::vector<Probe> probes;
-  for (const char* function :
-       {"len", "sum", "product", "min", "max", "sorted", "reversed", "first", "last", "mex", "nim_sum", "distinct"}) {
-    probes.push_back({std::string(function) + "(x)"});
-    probes.push_back({std::string(function) + "(e + k for e in x where e != 1)"});
-  }
-  for (const char* function : {"all", "any", "count"}) {
-    probes.push_back({std::string(function) + "(2 // e >= k for e in x)"});
-    probes.push_back({"let flags = [e > k for e in x]; " + std::string(function) + "(flags)"});
-  }
+  std::vector<Probe> probes =
+      calls_of({"I", "T"}, {"x", "e + k for e in x where e != 1"}) + calls_of({"B"}, {"2 // e >= k for e in x"});
+  for (const Probe& call : calls_of({"B"}, {"flags"}))
+    probes.push_back({"let flags = [e > k for e in x]; " + call.expression});
   for (const char* other :
        {"x[k]", "x[k..2]", "x[1..k]", "replace(x, k, 9)", "index_of(x, k)", "k in x", "k not in x", "x ++ [k] ++ x",
         "from_digits(x, k)", "x == reversed(x)", "sorted([x, [k], [], x ++ [k]])", "distinct([x, sorted(x), [k]])",
@@ -100,6 +58,20 @@ std::vector<Probe> list_probes() {
     probes.push_back({other});
   }
   return probes;
+}
+
+/// Whatever its signature; the other parts go further with the usual ones.
+Subject every_function() {
+  return {.binders = "k in -1..3, x in lists(2, -1..2)",
+          .probes = calls_of_all({{'i', "k"},
+                                  {'t', "k"},
+                                  {'b', "k > 0"},
+                                  {'p', "heap(k)"},
+                                  {'I', "x"},
+                                  {'T', "x"},
+                                  {'B', "[e > k for e in x]"},
+                                  {'P', "[heap(e) for e in x]"}}),
+          .definitions = "game heap(n) { move for t in 1..2 -> heap(n - t) }"};
 }
 
 Subject random_expressions(std::uint64_t seed, std::uint64_t index) {
@@ -142,6 +114,7 @@ Subject limits_subject() {
 
 std::vector<Part> evaluator_parts() {
   return {
+      {"evaluator", "functions", "Every built-in function, on small arguments", every_function()},
       finite_part("one_integer", "Functions of one integer, small and at the ends of machine words",
                   "a in distinct((-20..130) ++ " + edges + ")", unary_probes()),
       finite_part("lists", "Functions of lists, and every kind of binder",

@@ -1,7 +1,9 @@
 // The other parts would pass if a fast path never ran. Here the model must also be as cheap, or reach as far,
 // as only that path can.
 #include <assay/properties/crosscheck/expression_grammars.hpp>
-#include <assay/properties/crosscheck/parts.hpp>
+#include <assay/properties/crosscheck/systems/registry.hpp>
+
+#include <algorithm>
 
 namespace assay::crosschecks {
 namespace {
@@ -42,29 +44,18 @@ std::vector<Probe> arithmetic_totals() {
   });
 }
 
-std::vector<Probe> system_totals() {
-  return totals_over_pairs({
-      "let s = pennies(a + 1); if s.ends then s.steps else s.preperiod + 99 * s.period",
-      "if pennies(a).stopped then 1 else 2",
-      "tokens([a, b]).steps + tokens([a, 5, b]).stacks[2]",
-      "if tokens([a - 3, b]).stopped or not tokens([a, b]).ends then 1 else 2",
-      "slow_nim([a, 3, b], 2).remoteness + slow_nim([b, a], 1).k",
-      "slow_nim([a, 3, b], 2).grundy + misere(slow_nim([a, 3, b], 2)).remoteness",
-      "slow_nim([b % 16, 16 + b // 3 % 5, 21 + b // 5 % 4 + a % 3], 2).remoteness",
-      "slow_nim([a % 16, 16 + a // 3 % 5, 21 + a // 5 % 4 + b % 3], 2).remoteness",
-      "if slow_nim([a, 3, b], 2).losing or slow_nim([a - 1, b], 2).terminal then 1 else 2",
-      "slow_nim([a, 3, b], 2).gm_move.remoteness + slow_nim([a, 3, b], 2).gm_move.piles[1]",
-  });
+std::vector<std::string> terms_of_all_systems(std::vector<std::string> SystemParts::*kind) {
+  std::vector<std::string> terms;
+  for (const SystemSignature& signature : system_signatures())
+    std::ranges::copy(parts_of(signature.system).*kind, std::back_inserter(terms));
+  return terms;
 }
 
 /// A list that is built first is not summed in batches.
 std::vector<Probe> totals_by_both_paths() {
   std::vector<Probe> probes;
-  for (const char* term :
-       {"let p = pennies(n); if p.ends then p.steps else p.preperiod - p.period", "tokens([n, n - 5, n + n % 7]).steps",
-        "slow_nim([n - n % 5, n, n + 3, n + 9], 2).remoteness",
-        "slow_nim([n, n - n % 4, n + 2], 2).gm_move.remoteness"}) {
-    const std::string terms = "(" + std::string(term) + ") % 1009 * (n - s) for n in s..s + 4200";
+  for (const std::string& term : terms_of_all_systems(&SystemParts::word_edge_terms)) {
+    const std::string terms = "(" + term + ") % 1009 * (n - s) for n in s..s + 4200";
     probes.push_back({"sum(" + terms + ")", "sum([] ++ [" + terms + "])"});
   }
   return probes;
@@ -115,7 +106,8 @@ std::vector<Part> fast_path_parts() {
   return {
       {"batches", "batched_arithmetic", "Every operation that has a batch form runs in it",
        in_batches(arithmetic_totals())},
-      {"batches", "batched_systems", "So does every such attribute", in_batches(system_totals())},
+      {"batches", "batched_systems", "So does every such attribute",
+       in_batches(totals_over_pairs(terms_of_all_systems(&SystemParts::batched_terms)))},
       {"rules",
        "dense_games",
        "Games of the usual kinds get dense tables",
@@ -128,26 +120,6 @@ std::vector<Part> fast_path_parts() {
        "Batches and single cases agree where the systems leave machine words",
        {.binders = "e in [15, 16, 31, 32, 47, 48, 49, 54, 55, 56, 57, 58, 60, 61, 62], s in [2^e - 2100]",
         .probes = totals_by_both_paths(),
-        .routes = {Route::formula},
-        .model_alone = true}},
-      {"batches",
-       "streamed_table",
-       "A table of 45 MB is summed in 16 MB, slab by slab",
-       {.binders = "most in [150]",
-        .probes = {{"sum(slow_nim(x, 2).remoteness * x[1] for x in multisets(4, 0..most))",
-                    "sum(remoteness_4_2(x[0], x[1], x[2], x[3]) * x[1] for x in multisets(4, 0..most))"}},
-        .definitions = std::string(grammar_definitions) + closed_form_definition,
-        .routes = {Route::table},
-        .model_alone = true,
-        .shared_limits = Limits{.work = 100'000'000, .memory = 16 << 20}}},
-      {"slow_nim",
-       "slow_nim_formulas",
-       "Every closed form answers at 300 digits, and fits the options",
-       {.binders = "n in 2..6, k in distinct([1, n - 1, n] ++ (if n <= 5 then [2] else [])), d in 0..5, "
-                   "x in [[10^300 + i * i * d + (i // 2) * (d % 2) * 10^299 for i in 1..n]]",
-        .probes = {{"slow_nim(x, k).remoteness",
-                    "let r = [p.remoteness for p in slow_nim(x, k).options]; "
-                    "1 + (if any(v % 2 == 0 for v in r) then min(v for v in r where v % 2 == 0) else max(r))"}},
         .routes = {Route::formula},
         .model_alone = true}},
   };

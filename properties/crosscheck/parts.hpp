@@ -3,6 +3,7 @@
 #pragma once
 
 #include <assay/language/engine.hpp>
+#include <assay/properties/crosscheck/probes.hpp>
 
 #include <functional>
 #include <optional>
@@ -10,13 +11,6 @@
 #include <vector>
 
 namespace assay::crosschecks {
-
-struct Probe {
-  /// The reference's value of this is the truth.
-  std::string expression;
-  /// If empty, the model must give that value on each route. Otherwise the reference must give it for this text too.
-  std::string twin;
-};
 
 /// Some expressions, and the cases in which to compare them.
 struct Subject {
@@ -62,21 +56,14 @@ struct Part {
   std::function<Subject(std::uint64_t seed, std::uint64_t index)> generator;
 };
 
-/// A probe for each of the endings, all after the same beginning.
-std::vector<Probe> probes_of(const std::string& beginning, const std::vector<std::string>& endings);
+/// All but those of `user_parts`.
+std::vector<Part> built_in_parts();
 
 // Each list has its cheap parts first.
 std::vector<Part> evaluator_parts();
 std::vector<Part> generated_rules_parts();
 std::vector<Part> batch_parts();
 std::vector<Part> fast_path_parts();
-std::vector<Part> system_parts();
-std::vector<Part> prelude_parts();
 std::vector<Part> user_parts(const std::vector<std::string>& with);
-
-// Every attribute that all games, or all processes, have.
-std::vector<Probe> game_probes(const std::string& position);
-std::vector<Probe> sum_probes(const std::string& position, const std::string& other);
-std::vector<Probe> process_probes(const std::string& state);
 
 }  // namespace assay::crosschecks

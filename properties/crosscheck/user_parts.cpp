@@ -44,31 +44,6 @@ std::string instance_of(const Rules& rules, bool lowered = false) {
 
 }  // namespace
 
-std::vector<Probe> probes_of(const std::string& beginning, const std::vector<std::string>& endings) {
-  std::vector<Probe> probes;
-  probes.reserve(endings.size());
-  for (const std::string& ending : endings) probes.push_back({beginning + ending});
-  return probes;
-}
-
-std::vector<Probe> game_probes(const std::string& position) {
-  std::vector<Probe> probes;
-  for (const char* attribute : {".terminal", ".options", ".losing", ".winning", ".grundy", ".remoteness"}) {
-    probes.push_back({position + attribute});
-    probes.push_back({"misere(" + position + ")" + attribute});
-  }
-  return probes;
-}
-
-std::vector<Probe> sum_probes(const std::string& position, const std::string& other) {
-  return game_probes("(" + position + " + " + other + ")");
-}
-
-std::vector<Probe> process_probes(const std::string& state) {
-  return probes_of(state, {".stopped", ".after(1)", ".after(5)", ".ends", ".steps", ".final", ".preperiod", ".period",
-                           ".after(10^20 + 1)"});
-}
-
 std::vector<Part> user_parts(const std::vector<std::string>& with) {
   const std::shared_ptr<const Program> program = load_query({"0", "", with});
   std::vector<Part> parts;
@@ -87,13 +62,16 @@ std::vector<Part> user_parts(const std::vector<std::string>& with) {
                        .random_share = main ? 100U : 0U});
     };
     const std::string instance = instance_of(*rules);
-    if (rules->is_game) {
-      add("", "Every attribute, in normal and misère play", game_probes(instance), true);
-      add("_sums", "The same for the sum of a position and itself", sum_probes(instance, instance), false);
-    } else {
-      add("", "Every attribute", process_probes(instance), true);
-      const std::string lowered = instance_of(*rules, true);
-      if (lowered != instance) add("_negative", "The same from -3 up", process_probes(lowered), false);
+    const std::string lowered = instance_of(*rules, true);
+    switch (rules->kind) {
+      case RulesKind::game:
+        add("", "Every attribute, in normal and misère play", game_probes(instance), true);
+        add("_sums", "The same for the sum of a position and itself", sum_probes(instance, instance), false);
+        break;
+      case RulesKind::process:
+        add("", "Every attribute", process_probes(instance), true);
+        if (lowered != instance) add("_negative", "The same from -3 up", process_probes(lowered), false);
+        break;
     }
   }
   return parts;

@@ -1,6 +1,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
 #include <assay/properties/queries/trace.hpp>
+#include <assay/properties/systems/registry.hpp>
 
 #include <fmt/core.h>
 
@@ -10,8 +11,6 @@
 namespace assay {
 namespace {
 
-/// With more players, a row of penny passing has their number in place of the two lists.
-constexpr int most_traced_players = 1000;
 /// For what a trace can do without: the end of a process beyond the last row, the remoteness of a long sum of games.
 constexpr std::uint64_t optional_trace_work = 20'000'000;
 
@@ -30,7 +29,7 @@ class Tracer {
       : engine_(engine), most_steps_(most_steps), budget_(budget) {}
 
   Trace follow_process(const Value& start) {
-    const std::vector<Attribute> shown = shown_attributes(start);
+    const std::vector<Attribute> shown = adapter_of(start).traced_attributes({engine_, budget_}, start);
     Trace trace{process_columns(start, shown)};
     std::map<Value, std::size_t> seen;
     Value state = start;
@@ -69,8 +68,8 @@ class Tracer {
   }
 
  private:
-  static bool plays(const Value& state, System system) {
-    return state.state().instance.rules == static_cast<std::size_t>(system);
+  static const systems::Adapter& adapter_of(const Value& state) {
+    return systems::adapter_of(state.state().instance.rules);
   }
 
   static Trace finished(Trace trace, std::string ending) {
@@ -111,33 +110,23 @@ class Tracer {
     }
   }
 
-  /// Only penny passing needs them: the text of every other state shows all of it.
-  std::vector<Attribute> shown_attributes(const Value& start) {
-    if (!plays(start, System::pennies)) return {};
-    if (ask(start, Attribute::players).integer() > most_traced_players) {
-      return {Attribute::turn, Attribute::passes, Attribute::players};
-    }
-    return {Attribute::turn, Attribute::passes, Attribute::seats, Attribute::coins};
-  }
-
   static std::vector<std::string> process_columns(const Value& start, const std::vector<Attribute>& shown) {
-    if (shown.empty()) return {"step", plays(start, System::tokens) ? "stacks" : "state"};
+    if (shown.empty()) return {"step", adapter_of(start).state_heading()};
     std::vector<std::string> columns{"step"};
     for (const Attribute attribute : shown) columns.emplace_back(signature_of(attribute).name);
     return columns;
   }
 
   List process_row(std::size_t step, const Value& state, const std::vector<Attribute>& shown) {
-    if (shown.empty()) return {step, plays(state, System::tokens) ? state.state().instance.parameters[0] : state};
+    if (shown.empty()) return {step, adapter_of(state).shown(state)};
     List row{step};
     for (const Attribute attribute : shown) row.push_back(ask(state, attribute));
     return row;
   }
 
   std::string result_of(const Value& stopped) {
-    if (plays(stopped, System::pennies)) return "; seat " + abridged(ask(stopped, Attribute::winner).str()) + " wins";
-    if (plays(stopped, System::tokens)) return "; player " + ask(stopped, Attribute::loser).str() + " loses";
-    return "";
+    const std::string result = adapter_of(stopped).result({engine_, budget_}, stopped);
+    return result.empty() ? "" : "; " + result;
   }
 
   std::string distant_end(const Value& start) {

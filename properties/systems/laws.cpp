@@ -1,6 +1,8 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/text.hpp>
 #include <assay/properties/cases/referee.hpp>
 #include <assay/properties/systems/laws.hpp>
+#include <assay/properties/systems/registry.hpp>
 
 #include <fmt/core.h>
 
@@ -12,31 +14,27 @@ namespace {
 class Laws {
  public:
   Laws(const Question& question, Engine& model, Engine& reference, Budget& budget)
-      : question_(question), model_(model), reference_(reference), budget_(budget) {}
+      : question_(question),
+        laws_{{model, budget}, {reference, budget}, [this](bool holds, std::string_view law) { require(holds, law); }} {
+  }
 
   void check(const Value& answer) {
     const Value& subject = question_.subject;
     if (subject.is_position()) return check_game(subject, answer);
-    switch (question_.attribute) {
-      case Attribute::after: return check_after(subject, *question_.argument, answer);
-      case Attribute::ends: return answer.boolean() ? check_end(subject) : check_cycle(subject);
-      case Attribute::steps:
-      case Attribute::final:
-      case Attribute::winner:
-      case Attribute::loser: return check_end(subject);
-      case Attribute::preperiod:
-      case Attribute::period: return check_cycle(subject);
-      default: return check_step(subject, after(subject, 1));
-    }
+    check_process(subject, answer);
   }
 
  private:
-  Value ask(const Value& subject, Attribute attribute, std::optional<Integer> argument = std::nullopt) {
-    return model_.answer({subject, attribute, std::move(argument)}, budget_);
+  static const systems::Adapter& adapter_of(const Value& state) {
+    return systems::adapter_of(state.state().instance.rules);
   }
-  Integer number(const Value& subject, Attribute attribute) { return ask(subject, attribute).integer(); }
-  Value after(const Value& state, const Integer& steps) { return ask(state, Attribute::after, steps); }
-  bool stopped(const Value& state) { return ask(state, Attribute::stopped).boolean(); }
+
+  Value ask(const Value& subject, Attribute attribute) const { return laws_.model.ask(subject, attribute); }
+  Integer number(const Value& subject, Attribute attribute) const { return laws_.model.number(subject, attribute); }
+  Value after(const Value& state, const Integer& steps) const {
+    return laws_.model.ask(state, Attribute::after, steps);
+  }
+  bool stopped(const Value& state) const { return laws_.model.is(state, Attribute::stopped); }
 
   void require(bool holds, std::string_view law) const {
     if (holds) return;
@@ -44,36 +42,25 @@ class Laws {
                      question_.str());
   }
 
-  static bool is_of(const Value& state, System system) {
-    return state.state().instance.rules == static_cast<std::size_t>(system);
+  void check_process(const Value& state, const Value& answer) {
+    const std::optional<ProcessAttribute> attribute = attribute_as<ProcessAttribute>(question_.attribute);
+    if (!attribute) {
+      return adapter_of(state).is_about_the_end(question_.attribute) ? check_end(state)
+                                                                     : check_step(state, after(state, 1));
+    }
+    switch (*attribute) {
+      case ProcessAttribute::stopped: return check_step(state, after(state, 1));
+      case ProcessAttribute::after: return check_after(state, *question_.argument, answer);
+      case ProcessAttribute::ends: return answer.boolean() ? check_end(state) : check_cycle(state);
+      case ProcessAttribute::steps:
+      case ProcessAttribute::final: return check_end(state);
+      case ProcessAttribute::preperiod:
+      case ProcessAttribute::period: return check_cycle(state);
+    }
+    ASSAY_UNREACHABLE();
   }
 
-  void check_step(const Value& state, const Value& next) {
-    if (!is_of(state, System::pennies)) {
-      require(next == reference_.answer({state, Attribute::after, 1}, budget_),
-              "each state is one step from the one before");
-      require(stopped(state) == reference_.answer({state, Attribute::stopped}, budget_).boolean(),
-              "it stops as the rules say");
-      return;
-    }
-    // Such a state is too long to write down, so the pass is checked at the two seats that it touches.
-    const Integer players = number(state, Attribute::players);
-    require(stopped(state) == (players == 1), "the game stops when one player remains");
-    if (players == 1) return require(next == state, "a stopped state stays");
-    const Integer payer = number(state, Attribute::turn);
-    const Integer payee = number(next, Attribute::turn);
-    const Integer passed = number(state, Attribute::passes);
-    const auto coins = [&](const Value& when, const Integer& seat) {
-      return ask(when, Attribute::coins_of, seat).integer();
-    };
-    const Integer left = coins(next, payer);
-    require(passed >= 1 && passed <= 2 && number(next, Attribute::passes) == 3 - passed, "passes of 1 and 2 alternate");
-    require(left >= 0 && left == coins(state, payer) - passed, "the payer loses what is passed");
-    require(coins(state, payee) > 0 && coins(next, payee) == coins(state, payee) + passed,
-            "the next player gains what is passed");
-    require(payee == payer + 1 || coins(state, payer + 1) == 0, "no occupied seat is passed over");
-    require(number(next, Attribute::players) == players - (left == 0 ? 1 : 0), "who has nothing left leaves");
-  }
+  void check_step(const Value& state, const Value& next) { adapter_of(state).check_step(laws_, state, next); }
 
   void check_after(const Value& start, const Integer& steps, const Value& reached) {
     if (steps == 0) require(reached == start, "no step changes nothing");
@@ -91,13 +78,7 @@ class Laws {
       require(!stopped(after(start, steps - 1)), "it has not stopped a step earlier");
       require(number(after(start, 1), Attribute::steps) == steps - 1, "the next state has one step fewer");
     }
-    if (is_of(start, System::pennies)) {
-      const Value all = ask(end, Attribute::coins_of, number(start, Attribute::winner));
-      require(all == start.state().instance.parameters[0], "the winner has all the coins");
-    } else if (is_of(start, System::tokens)) {
-      require(ask(start, Attribute::loser) == reference_.answer({end, Attribute::loser}, budget_),
-              "the loser is broke at the end");
-    }
+    adapter_of(start).check_end(laws_, start, end);
   }
 
   void check_cycle(const Value& start) {
@@ -115,36 +96,59 @@ class Laws {
   }
 
   void check_game(const Value& position, const Value& answer) {
-    const Attribute attribute = question_.attribute;
-    if (attribute == Attribute::terminal || attribute == Attribute::options || attribute == Attribute::gm_move) {
-      return require(answer == reference_.answer(question_, budget_), "moves are as the rules say");
+    const std::optional<GameAttribute> attribute = attribute_as<GameAttribute>(question_.attribute);
+    if (!attribute) return check_moves(answer);
+    switch (*attribute) {
+      case GameAttribute::terminal:
+      case GameAttribute::options: return check_moves(answer);
+      case GameAttribute::losing: return check_outcome(position, !answer.boolean());
+      case GameAttribute::winning: return check_outcome(position, answer.boolean());
+      case GameAttribute::grundy: return check_value(position, answer, mex_of);
+      case GameAttribute::remoteness: return check_value(position, answer, remoteness_after);
     }
-    const bool is_outcome = attribute == Attribute::losing || attribute == Attribute::winning;
-    const Value options = reference_.answer({position, Attribute::options}, budget_);
+    ASSAY_UNREACHABLE();
+  }
+
+  /// For what looks only one move ahead, which the reference can do at any size.
+  void check_moves(const Value& answer) {
+    require(answer == laws_.reference.ask(question_.subject, question_.attribute, question_.argument),
+            "moves are as the rules say");
+  }
+
+  /// Sorted.
+  List values_of_options(const Value& position, Attribute attribute) {
+    const Value options = laws_.reference.ask(position, Attribute::options);
     List values;
-    for (const Value& option : options.list())
-      values.push_back(ask(option, is_outcome ? Attribute::losing : attribute));
+    for (const Value& option : options.list()) values.push_back(ask(option, attribute));
     std::ranges::sort(values);
-    const bool misere_end = values.empty() && position.position().misere;
-    if (is_outcome) {
-      const bool winning = misere_end || (!values.empty() && values.back().boolean());
-      return require(answer.boolean() == (winning == (attribute == Attribute::winning)),
-                     "a position is winning if an option is losing");
-    }
-    Integer expected = misere_end ? 1 : 0;
-    if (attribute == Attribute::grundy) {
-      for (const Value& value : values) expected += value.integer() == expected ? 1 : 0;
-    } else if (!values.empty()) {
-      const auto even = std::ranges::find_if(values, [](const Value& value) { return !value.integer().is_odd(); });
-      expected = (even != values.end() ? *even : values.back()).integer() + 1;
-    }
+    return values;
+  }
+
+  void check_outcome(const Value& position, bool winning) {
+    const List losing = values_of_options(position, Attribute::losing);
+    require(winning == (losing.empty() ? position.position().misere : losing.back().boolean()),
+            "a position is winning if an option is losing");
+  }
+
+  void check_value(const Value& position, const Value& answer, Integer (*combine)(const List& sorted)) {
+    const List values = values_of_options(position, question_.attribute);
+    const Integer expected = values.empty() ? Integer(position.position().misere ? 1 : 0) : combine(values);
     require(answer.integer() == expected, "a position's value fits those of its options");
   }
 
+  static Integer mex_of(const List& sorted) {
+    Integer mex = 0;
+    for (const Value& value : sorted) mex += value.integer() == mex ? 1 : 0;
+    return mex;
+  }
+
+  static Integer remoteness_after(const List& sorted) {
+    const auto even = std::ranges::find_if(sorted, [](const Value& value) { return !value.integer().is_odd(); });
+    return (even != sorted.end() ? *even : sorted.back()).integer() + 1;
+  }
+
   const Question& question_;
-  Engine& model_;
-  Engine& reference_;
-  Budget& budget_;
+  systems::LawContext laws_;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <assay/core/errors.hpp>
+#include <assay/language/dependencies.hpp>
 #include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
+#include <assay/properties/crosscheck/comparer.hpp>
 #include <assay/properties/crosscheck/crosscheck.hpp>
 #include <assay/properties/crosscheck/grammar.hpp>
 #include <assay/properties/crosscheck/sweeps.hpp>
@@ -9,6 +11,8 @@
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
+
+#include <set>
 
 namespace assay::testing {
 namespace {
@@ -283,6 +287,21 @@ TEST(Crosscheck, ReportsWhatItHasAfterAnInterrupt) {
   EXPECT_TRUE(report.interrupted);
   EXPECT_EQ(report.claims.at(0).verdict, Verdict::unknown);
   EXPECT_GT(report.claims.at(0).exhaustive->bound, Integer(50));
+}
+
+TEST(Crosscheck, ProbesEveryFunctionAndAttribute) {
+  std::set<Builtin> functions;
+  std::set<Attribute> attributes;
+  for (const crosschecks::Part& part : crosschecks::built_in_parts()) {
+    if (part.generator) continue;
+    const crosschecks::Comparer comparer(part.subject, {});
+    for_each_node(comparer.query().body, [&](const Expr& node) {
+      if (node.op == Op::builtin) functions.insert(node.builtin);
+      if (node.op == Op::attribute) attributes.insert(node.attribute);
+    });
+  }
+  EXPECT_EQ(functions.size(), builtin_signatures().size());
+  EXPECT_EQ(attributes.size(), attribute_signatures().size());
 }
 
 TEST(Crosscheck, StopsWhenItIsCancelled) {
