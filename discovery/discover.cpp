@@ -2,10 +2,10 @@
 // the shortest first. The judge is `check`, on the text that would be printed; its counterexamples join the table.
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
+#include <assay/discovery/claim_writer.hpp>
 #include <assay/discovery/discover.hpp>
 #include <assay/discovery/holdout.hpp>
-#include <assay/discovery/statement.hpp>
-#include <assay/discovery/trial.hpp>
+#include <assay/discovery/selection.hpp>
 #include <assay/language/table_gaps.hpp>
 
 #include <fmt/core.h>

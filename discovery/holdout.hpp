@@ -4,7 +4,7 @@
 // and among them each value that has not long since stopped occurring. It costs up to some dozens of tables' work.
 #pragma once
 
-#include <assay/discovery/survey.hpp>
+#include <assay/discovery/dataset.hpp>
 
 namespace assay::discovery {
 

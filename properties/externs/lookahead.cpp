@@ -1,5 +1,5 @@
 #include <assay/properties/externs/lookahead.hpp>
-#include <assay/properties/externs/scout.hpp>
+#include <assay/properties/externs/prefetcher.hpp>
 
 namespace assay {
 namespace {

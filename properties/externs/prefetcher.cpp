@@ -1,7 +1,7 @@
 #include <assay/language/dependencies.hpp>
 #include <assay/model/model.hpp>
 #include <assay/properties/cases/case.hpp>
-#include <assay/properties/externs/scout.hpp>
+#include <assay/properties/externs/prefetcher.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // One family's turn at a table: it fits on some of the smaller cases, and is tested on all.
 #pragma once
 
-#include <assay/discovery/survey.hpp>
+#include <assay/discovery/dataset.hpp>
 
 namespace assay::discovery {
 

@@ -1,4 +1,4 @@
-#include <assay/discovery/reading.hpp>
+#include <assay/discovery/projection.hpp>
 #include <assay/discovery/table.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <assay/discovery/formula_text.hpp>
-#include <assay/discovery/reading.hpp>
+#include <assay/discovery/projection.hpp>
 #include <assay/language/program.hpp>
 
 #include <set>

@@ -1,6 +1,6 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
-#include <assay/discovery/survey.hpp>
+#include <assay/discovery/dataset.hpp>
 #include <assay/model/model.hpp>
 #include <assay/properties/cases/domain.hpp>
 #include <assay/properties/cases/sampler.hpp>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <assay/discovery/family.hpp>
-#include <assay/discovery/reading.hpp>
+#include <assay/discovery/projection.hpp>
 #include <assay/properties/cases/box.hpp>
 #include <assay/properties/check.hpp>
 

@@ -2,7 +2,7 @@
 // and where the user's names hide a built-in function that the formula needs, it defines that function anew.
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
-#include <assay/discovery/statement.hpp>
+#include <assay/discovery/claim_writer.hpp>
 #include <assay/language/decode.hpp>
 #include <assay/language/lexer.hpp>
 

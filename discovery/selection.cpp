@@ -1,5 +1,5 @@
 #include <assay/core/errors.hpp>
-#include <assay/discovery/trial.hpp>
+#include <assay/discovery/selection.hpp>
 
 #include <algorithm>
 
