@@ -89,8 +89,7 @@ Command check_command() {
   command.add(search_options(settings->check));
   command.add({
       with_option(settings->with),
-      {"--no-proof", "", "Only test: ask no SMT solver",
-       [settings](const std::string&) { settings->check.proof = false; }},
+      {"--no-proof", "", "Only test: try no proof", [settings](const std::string&) { settings->check.proof = false; }},
       {"--certificates", "DIR", "Store each proof here, for `assay verify`",
        [settings](const std::string& text) { settings->check.certificates = parse_path(text); }},
       {"--shard", "I/N", "Run only the I-th of N shares of the cases, for `assay merge`",

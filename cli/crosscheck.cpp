@@ -34,7 +34,7 @@ Command crosscheck_command() {
   command.add(search_options(settings->check));
   command.add(
       {with_option(settings->with),
-       {"--no-proof", "", "Taken as by check; a cross-check asks no SMT solver anyway", [](const std::string&) {}}});
+       {"--no-proof", "", "Taken as by check; a cross-check tries no proof anyway", [](const std::string&) {}}});
   command.add(settings->output.options());
   command.add(engine_options(settings->check));
   return command;

@@ -45,7 +45,7 @@ Command discover_command() {
         [settings](const std::string& text) { settings->query.binders = text; }, false, true},
        with_option(settings->query.with),
        time_option(settings->check, "Give up after this time; by default 60s"),
-       {"--no-proof", "", "Only test: ask no SMT solver",
+       {"--no-proof", "", "Only test: try no proof",
         [settings](const std::string&) { settings->check.proof = false; }}},
       [settings] { return run_discover(*settings); }};
   command.add(engine_options(settings->check));

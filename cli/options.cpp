@@ -1,4 +1,5 @@
 #include <assay/cli/options.hpp>
+#include <assay/cli/tuning.hpp>
 #include <assay/cli/values.hpp>
 
 #include <tbb/global_control.h>
@@ -6,7 +7,6 @@
 namespace assay::cli {
 namespace {
 
-constexpr std::uint64_t most_jobs = 1024;
 constexpr std::uint64_t most_work = std::uint64_t{1} << 62;
 
 }  // namespace
@@ -15,7 +15,7 @@ Option jobs_option() {
   return {"--jobs", "N", "Threads; by default one for each core",
           [cap = std::shared_ptr<tbb::global_control>()](const std::string& text) mutable {
             cap = std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
-                                                        parse_count(text, 1, most_jobs));
+                                                        parse_count(text, 1, tuning::most_jobs));
           }};
 }
 

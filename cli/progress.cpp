@@ -1,5 +1,6 @@
 #include <assay/cli/progress.hpp>
 #include <assay/cli/streams.hpp>
+#include <assay/cli/tuning.hpp>
 #include <assay/core/text.hpp>
 #include <assay/report/escape.hpp>
 
@@ -12,7 +13,6 @@
 namespace assay::cli {
 namespace {
 
-constexpr std::chrono::milliseconds redraw_interval{400};
 constexpr std::string_view wipe_line = "\r\x1b[K";
 
 double seconds_since(Clock::time_point then) { return std::chrono::duration<double>(Clock::now() - then).count(); }
@@ -82,7 +82,7 @@ void ProgressLine::update(const Progress& progress) {
 void ProgressLine::draw_until_done() {
   std::unique_lock lock(mutex_);
   bool drawn = false;
-  while (!done_signal_.wait_for(lock, redraw_interval, [this] { return done_; })) {
+  while (!done_signal_.wait_for(lock, tuning::redraw_interval, [this] { return done_; })) {
     const std::uint64_t new_cases = latest_.cases - std::min(latest_.cases, cases_at_stage_start_);
     const std::optional<double> allowed = time_ ? std::optional(time_->count() - seconds_since(start_)) : std::nullopt;
     const std::string line = progress_text(latest_, new_cases, seconds_since(stage_start_), allowed);

@@ -1,4 +1,5 @@
 #include <assay/cli/signals.hpp>
+#include <assay/cli/tuning.hpp>
 #include <assay/core/budget.hpp>
 
 #include <unistd.h>
@@ -10,12 +11,6 @@
 namespace assay::cli {
 namespace {
 
-/// `timeout` and some CI runners send one signal twice, to the process and to its group.
-constexpr std::int64_t echo_milliseconds = 100;
-
-/// Nobody repeats SIGTERM or SIGHUP, so a program that is stuck, as on a pipe that nobody reads, ends by itself.
-constexpr unsigned seconds_to_wind_up = 30;
-
 std::atomic<std::int64_t> first_interrupt_at = 0;
 
 void on_interrupt(int number) {
@@ -25,11 +20,11 @@ void on_interrupt(int number) {
   std::int64_t first = 0;
   request_interrupt();
   if (first_interrupt_at.compare_exchange_strong(first, milliseconds)) {
-    if (number != SIGINT) alarm(seconds_to_wind_up);
+    if (number != SIGINT) alarm(tuning::seconds_to_wind_up);
     return;
   }
   // A terminal that closes sends SIGHUP, and so does its shell.
-  if (milliseconds - first < echo_milliseconds || number == SIGHUP) return;
+  if (milliseconds - first < tuning::echo_milliseconds || number == SIGHUP) return;
   std::signal(number, SIG_DFL);
   std::raise(number);
 }

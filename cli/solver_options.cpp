@@ -14,7 +14,7 @@ Options SolverOptions::options() {
        [this](const std::string& text) { take_solver(text); }, true},
       {"--solver-time", "TIME", "The longest wait for one answer; by default 10s",
        [this](const std::string& text) {
-         patience_ = parse_duration(text);
+         timeout_ = parse_duration(text);
          flags_.push_back("--solver-time " + text);
        }},
   };
@@ -42,7 +42,7 @@ std::shared_ptr<ExternSolvers> SolverOptions::bind(std::span<const std::shared_p
       throw InputError(Span{}, "--solver: there is no `extern " + name + "`", advice_for_name(name, declared));
     }
     solvers->bind_command(name, command,
-                          std::chrono::duration_cast<Clock::duration>(patience_.value_or(default_solver_patience)));
+                          std::chrono::duration_cast<Clock::duration>(timeout_.value_or(default_solver_patience)));
   }
   return solvers;
 }

@@ -19,7 +19,7 @@ class SolverOptions {
   void take_solver(const std::string& text);
 
   std::map<std::string, std::string> commands_;
-  std::optional<std::chrono::duration<double>> patience_;
+  std::optional<std::chrono::duration<double>> timeout_;
   std::vector<std::string> flags_;
 };
 

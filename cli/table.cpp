@@ -4,6 +4,7 @@
 #include <assay/cli/progress.hpp>
 #include <assay/cli/query.hpp>
 #include <assay/cli/streams.hpp>
+#include <assay/cli/tuning.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/properties/queries/tabulate.hpp>
 #include <assay/report/listing.hpp>
@@ -14,10 +15,6 @@
 
 namespace assay::cli {
 namespace {
-
-constexpr int default_table_bound = 20;
-constexpr std::size_t most_html_rows = 100'000;
-constexpr std::size_t table_chunk_bytes = 1 << 16;
 
 struct TableSettings {
   QuerySettings query;
@@ -51,8 +48,8 @@ void for_each_row(LoadedQuery& query, const CheckOptions& options, bool shows_pr
                   const std::function<void(std::span<const Value>, const Value&)>& take) {
   std::optional<Integer> bound = options.bound;
   if (!bound && !query.claim().binders.is_finite()) {
-    bound = default_table_bound;
-    tell(fmt::format("note: the table ends at size {}; go further with --bound\n", default_table_bound));
+    bound = tuning::default_table_bound;
+    tell(fmt::format("note: the table ends at size {}; go further with --bound\n", tuning::default_table_bound));
   }
   std::optional<ProgressLine> line;
   const std::function<void(const Progress&)> show = shows_progress ? line.emplace(options.time).listener() : nullptr;
@@ -98,7 +95,7 @@ void print_rows(LoadedQuery& query, const CheckOptions& options, RowFormat forma
     for_each_row(query, options, !is_watched, [&](std::span<const Value> variables, const Value& value) {
       gaps.see(variables);
       pending += writer.row(variables, value);
-      if (is_watched || pending.size() > table_chunk_bytes) print(std::exchange(pending, ""));
+      if (is_watched || pending.size() > tuning::table_chunk_bytes) print(std::exchange(pending, ""));
     });
   } catch (const std::runtime_error&) {
     print(pending);
@@ -125,9 +122,9 @@ std::string table_page(LoadedQuery& query, const QuerySettings& settings) {
   Listing table{settings.query.expression + " for " + settings.query.binders, table_columns(query.claim())};
   std::uint64_t bytes = 0;
   for_each_row(query, settings.check, true, [&](std::span<const Value> variables, const Value& value) {
-    if (table.rows.size() == most_html_rows) {
-      throw LimitReached(
-          fmt::format("a page has a limit of {} rows; lower --bound, or use --format csv", grouped(most_html_rows)));
+    if (table.rows.size() == tuning::most_html_rows) {
+      throw LimitReached(fmt::format("a page has a limit of {} rows; lower --bound, or use --format csv",
+                                     grouped(tuning::most_html_rows)));
     }
     table.rows.emplace_back(variables.begin(), variables.end()).push_back(value);
     budget.require_memory(bytes += value.str().size() * sizeof(Value));
@@ -160,10 +157,10 @@ Command table_command() {
                    "assay table 'tokens([n, n, n]).steps' --for 'n in 1..100' --format bfile"},
                   settings->query.options("The value in each row"),
                   [settings] { return run_table(*settings); }};
-  command.add(
-      {{"--for", "BINDERS", "The variables, as after `for` in a claim",
-        [settings](const std::string& text) { settings->query.query.binders = text; }, false, true},
-       bound_option(settings->query.check, fmt::format("The largest size; by default {}", default_table_bound))});
+  command.add({{"--for", "BINDERS", "The variables, as after `for` in a claim",
+                [settings](const std::string& text) { settings->query.query.binders = text; }, false, true},
+               bound_option(settings->query.check,
+                            fmt::format("The largest size; by default {}", tuning::default_table_bound))});
   command.add(settings->output.options());
   return command;
 }

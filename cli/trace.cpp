@@ -3,6 +3,7 @@
 #include <assay/cli/output.hpp>
 #include <assay/cli/progress.hpp>
 #include <assay/cli/query.hpp>
+#include <assay/cli/tuning.hpp>
 #include <assay/cli/values.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/properties/queries/trace.hpp>
@@ -10,8 +11,6 @@
 
 namespace assay::cli {
 namespace {
-
-constexpr std::uint64_t longest_trace = 1'000'000;
 
 struct TraceSettings {
   QuerySettings query;
@@ -51,8 +50,9 @@ Command trace_command() {
                    "assay trace 'collatz(27)' --with collatz.assay --steps 20"},
                   settings->query.options("A state of a process, or a position of a game"),
                   [settings] { return run_trace(*settings); }};
-  command.add({{"--steps", "N", "Show at most so many steps or moves; by default 1000",
-                [settings](const std::string& text) { settings->steps = parse_count(text, 0, longest_trace); }}});
+  command.add(
+      {{"--steps", "N", "Show at most so many steps or moves; by default 1000",
+        [settings](const std::string& text) { settings->steps = parse_count(text, 0, tuning::longest_trace); }}});
   command.add(settings->output.options());
   return command;
 }

@@ -91,7 +91,7 @@ bool calls(const Formula& formula, Builtin builtin) {
 
 }  // namespace
 
-Statement::Statement(const Query& query, const Program& program) : claim_(*program.claims.front()) {
+ClaimWriter::ClaimWriter(const Query& query, const Program& program) : claim_(*program.claims.front()) {
   for (const std::string& path : query.with) {
     if (const std::string line = import_line(path); std::ranges::count(imports_, line) == 0) imports_.push_back(line);
   }
@@ -103,30 +103,30 @@ Statement::Statement(const Query& query, const Program& program) : claim_(*progr
   }
 }
 
-Spelling Statement::spelling_for(const Readings& readings) const {
+Spelling ClaimWriter::spelling_for(const Projections& projections) const {
   Spelling spelling;
-  for (const Reading& reading : readings.each) {
-    const Binder& variable = claim_.binders.variables[reading.variable];
-    spelling.coordinates.push_back(reading.text(variable.name, variable.type));
+  for (const Projection& projection : projections.each) {
+    const Binder& variable = claim_.binders.variables[projection.variable];
+    spelling.coordinates.push_back(projection.text(variable.name, variable.type));
   }
-  if (!readings.are_sorted) return spelling;
+  if (!projections.are_sorted) return spelling;
   std::set<std::string> taken = taken_;
   const std::string name = take_name(taken, "x");
   spelling.preamble = fmt::format("let {} = sorted([{}]);", name, joined(spelling.coordinates, ", "));
-  for (std::size_t i = 0; i < readings.each.size(); ++i) spelling.coordinates[i] = fmt::format("{}[{}]", name, i);
+  for (std::size_t i = 0; i < projections.each.size(); ++i) spelling.coordinates[i] = fmt::format("{}[{}]", name, i);
   return spelling;
 }
 
-std::string Statement::formula_text(const Formula& formula, const Readings& readings) const {
-  return text_of(formula, spelling_for(readings));
+std::string ClaimWriter::formula_text(const Formula& formula, const Projections& projections) const {
+  return text_of(formula, spelling_for(projections));
 }
 
-std::string Statement::file(const Formula& formula, const Readings& readings, std::string_view keyword,
-                            const std::vector<std::string>& remarks) const {
+std::string ClaimWriter::file(const Formula& formula, const Projections& projections, std::string_view keyword,
+                              const std::vector<std::string>& remarks) const {
   std::set<std::string> taken = taken_;
   const auto fresh_name = [&](const std::string& wish) { return take_name(taken, wish); };
   std::string text = joined(imports_, "") + (imports_.empty() ? "" : "\n");
-  Spelling spelling = spelling_for(readings);
+  Spelling spelling = spelling_for(projections);
   for (const auto& [builtin, arguments, definition] : stand_ins) {
     if (!hidden_.contains(builtin) || !calls(formula, builtin)) continue;
     spelling.stand_ins[builtin] = fresh_name("usual_" + std::string(signature_of(builtin).name));

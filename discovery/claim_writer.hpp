@@ -9,19 +9,19 @@
 
 namespace assay::discovery {
 
-class Statement {
+class ClaimWriter {
  public:
   /// `program` is the query's, and must outlive this. Throws InputError for a `--with` file that cannot be imported.
-  Statement(const Query& query, const Program& program);
+  ClaimWriter(const Query& query, const Program& program);
 
   /// `keyword` is "claim" or "theorem"; the remarks stand above it, as comments.
-  std::string file(const Formula& formula, const Readings& readings, std::string_view keyword,
+  std::string file(const Formula& formula, const Projections& projections, std::string_view keyword,
                    const std::vector<std::string>& remarks) const;
   /// On one line.
-  std::string formula_text(const Formula& formula, const Readings& readings) const;
+  std::string formula_text(const Formula& formula, const Projections& projections) const;
 
  private:
-  Spelling spelling_for(const Readings& readings) const;
+  Spelling spelling_for(const Projections& projections) const;
 
   const Claim& claim_;
   std::vector<std::string> imports_;

@@ -1,6 +1,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
 #include <assay/discovery/dataset.hpp>
+#include <assay/discovery/tuning.hpp>
 #include <assay/model/model.hpp>
 #include <assay/properties/cases/domain.hpp>
 #include <assay/properties/cases/sampler.hpp>
@@ -12,13 +13,6 @@
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::uint64_t work_of_visit = 30;
-constexpr std::uint64_t work_of_counterexample = 100'000'000;
-constexpr std::size_t neighbours_of_counterexample = 200;
-constexpr std::uint64_t most_random_bits = 16;
-/// Once this many values in a row are too large, the later ones will be too.
-constexpr std::size_t most_oversized_in_a_row = 200;
 
 std::string place_of(const Claim& query, std::span<const Value> variables) {
   return "at " + abridged(text_of(assignment_of(query, {variables.begin(), variables.end()}))) + ": ";
@@ -42,43 +36,44 @@ Value nudged(const Value& value, std::uint64_t reach, rc::Random& random) {
 }  // namespace
 
 /// Takes cases in order until the observer has enough, or the work is spent.
-class Survey::Walker final : public CaseVisitor {
+class Dataset::Walker final : public CaseVisitor {
  public:
-  Walker(Survey& survey, std::uint64_t work, const Observer& observer)
-      : survey_(survey), work_(work), observer_(observer) {}
+  Walker(Dataset& dataset, std::uint64_t work, const Observer& observer)
+      : dataset_(dataset), work_(work), observer_(observer) {}
 
   bool visit(std::span<const Value> frame) override {
-    Budget budget(survey_.limits(work_));
+    Budget budget(dataset_.limits(work_));
     std::optional<Observation> seen;
     try {
-      seen = survey_.observe(frame, budget);
+      seen = dataset_.observe(frame, budget);
       if (seen) oversized_ = 0;
     } catch (const std::overflow_error& error) {
-      survey_.obstacle_ = error.what();
+      dataset_.obstacle_ = error.what();
       ++oversized_;
     } catch (const LimitReached& limit) {
-      survey_.obstacle_ = limit.what();
+      dataset_.obstacle_ = limit.what();
       return false;
     }
-    const bool has_work_left = spend(budget.spent() + work_of_visit);
-    return (!seen || observer_(std::move(*seen), spent_)) && has_work_left && oversized_ < most_oversized_in_a_row;
+    const bool has_work_left = spend(budget.spent() + tuning::work_of_visit);
+    return (!seen || observer_(std::move(*seen), spent_)) && has_work_left &&
+           oversized_ < tuning::most_oversized_in_a_row;
   }
 
   bool fault(std::span<const Value> variables, Outcome outcome) override {
-    const std::string message = place_of(survey_.query_, variables) + outcome.message;
+    const std::string message = place_of(dataset_.query_, variables) + outcome.message;
     if (outcome.status != Status::skipped) throw NoValue(message);
-    survey_.obstacle_ = message;
+    dataset_.obstacle_ = message;
     return false;
   }
 
   bool spend(std::uint64_t work) override {
-    if (++calls_ % 256 == 0) Budget(survey_.limits(1)).poll();
+    if (++calls_ % 256 == 0) Budget(dataset_.limits(1)).poll();
     spent_ += work;
     return spent_ < work_;
   }
 
  private:
-  Survey& survey_;
+  Dataset& dataset_;
   std::uint64_t work_;
   const Observer& observer_;
   std::uint64_t spent_ = 0;
@@ -86,18 +81,18 @@ class Survey::Walker final : public CaseVisitor {
   std::size_t oversized_ = 0;
 };
 
-Survey::Survey(const Program& program, const CheckOptions& options)
+Dataset::Dataset(const Program& program, const CheckOptions& options)
     : query_(*program.claims.front()),
       options_(options),
       engine_(make_model(program, options.route, options.solvers.get())),
       table_(0, query_.body.type.is_boolean()) {}
 
-Limits Survey::limits(std::uint64_t work) const {
+Limits Dataset::limits(std::uint64_t work) const {
   return {options_.work.value_or(work), options_.memory, options_.depth, options_.deadline, options_.cancel};
 }
 
 /// Nothing if the case is excluded. Throws std::overflow_error for a value that no table can hold.
-std::optional<Survey::Observation> Survey::observe(std::span<const Value> variables, Budget& budget) {
+std::optional<Dataset::Observation> Dataset::observe(std::span<const Value> variables, Budget& budget) {
   variables = variables.first(query_.binders.variables.size());
   const List frame = frame_of(query_, {variables.begin(), variables.end()});
   Value value;
@@ -116,8 +111,8 @@ std::optional<Survey::Observation> Survey::observe(std::span<const Value> variab
   return Observation{{variables.begin(), variables.end()}, number};
 }
 
-std::optional<Survey::Observation> Survey::observe_if_cheap(const List& variables, std::uint64_t work,
-                                                            std::uint64_t& spent) {
+std::optional<Dataset::Observation> Dataset::observe_if_cheap(const List& variables, std::uint64_t work,
+                                                              std::uint64_t& spent) {
   Limits modest = limits(work);
   modest.work = std::min(modest.work, work);
   Budget budget(modest);
@@ -134,16 +129,16 @@ std::optional<Survey::Observation> Survey::observe_if_cheap(const List& variable
   return seen;
 }
 
-bool Survey::walk(std::uint64_t work, const Observer& observer) {
+bool Dataset::walk(std::uint64_t work, const Observer& observer) {
   Domain domain(query_, *engine_, limits(work));
   Walker walker(*this, work, observer);
   std::optional<Integer> size = domain.least_size();
-  while (size && domain.walk(*size, {}, walker) && walker.spend(work_of_visit)) size = domain.next_size();
+  while (size && domain.walk(*size, {}, walker) && walker.spend(tuning::work_of_visit)) size = domain.next_size();
   return !size;
 }
 
 // The first cases of a wide finite domain all have the first variable's least value, so it is walked in growing boxes.
-bool Survey::walk_outward(std::uint64_t work, const Observer& observer) {
+bool Dataset::walk_outward(std::uint64_t work, const Observer& observer) {
   if (query_.binders.is_finite() && !box_) box_.emplace(query_, *engine_, limits(work));
   if (!box_ || !box_->has_corner()) return walk(work, observer);
   // Each variable's greatest value: in the boxes before this one, and so far.
@@ -155,7 +150,7 @@ bool Survey::walk_outward(std::uint64_t work, const Observer& observer) {
     return std::ranges::equal(seen.variables, earlier, std::less_equal<>()) || observer(std::move(seen), spent);
   };
   Walker walker(*this, work, outside_earlier_boxes);
-  for (Integer width = 2; walker.spend(work_of_visit); width += width >> 1) {
+  for (Integer width = 2; walker.spend(tuning::work_of_visit); width += width >> 1) {
     box_->resize(width);
     if (!Domain(box_->claim(), *engine_, limits(work)).walk(0, {}, walker)) return false;
     if (box_->sides().empty()) return true;
@@ -164,10 +159,10 @@ bool Survey::walk_outward(std::uint64_t work, const Observer& observer) {
   return false;
 }
 
-std::vector<Survey::Observation> Survey::first_cases(const Effort& effort) {
+std::vector<Dataset::Observation> Dataset::first_cases(const Effort& effort) {
   obstacle_.clear();
   // Sorted coordinates make several cases into one row.
-  const std::size_t most_cases = effort.cases * (readings_.are_sorted ? 4 : 1);
+  const std::size_t most_cases = effort.cases * (projections_.are_sorted ? 4 : 1);
   std::vector<Observation> found;
   is_whole_ = walk(effort.table_work, [&](Observation seen, std::uint64_t work) {
     found.push_back(std::move(seen));
@@ -182,7 +177,7 @@ std::vector<Survey::Observation> Survey::first_cases(const Effort& effort) {
 }
 
 /// Most lie just beyond `reach`, where the model may still get to.
-std::vector<Survey::Observation> Survey::random_cases(const Effort& effort, Number reach) {
+std::vector<Dataset::Observation> Dataset::random_cases(const Effort& effort, Number reach) {
   const std::uint64_t near = std::bit_width(static_cast<std::uint64_t>(reach));
   const std::uint64_t work = effort.table_work / 50;
   Sampler sampler(query_, *engine_, limits(work));
@@ -190,7 +185,7 @@ std::vector<Survey::Observation> Survey::random_cases(const Effort& effort, Numb
   std::vector<Observation> found;
   std::uint64_t spent = 0;
   for (std::size_t i = 0; i < effort.rows / 2 && spent < effort.table_work / 4; ++i) {
-    const std::uint64_t bits = i % 4 == 3 ? near + random.next() % most_random_bits : near + i % 4;
+    const std::uint64_t bits = i % 4 == 3 ? near + random.next() % tuning::most_random_bits : near + i % 4;
     const Sample sample = sampler.draw(random, std::vector<std::uint64_t>(query_.binders.variables.size(), bits));
     spent += sampler.take_work();
     if (sample.outcome.status != Status::holds) continue;
@@ -201,8 +196,8 @@ std::vector<Survey::Observation> Survey::random_cases(const Effort& effort, Numb
   return found;
 }
 
-bool Survey::add_row(const Observation& observation) {
-  const std::optional<std::vector<Number>> point = readings_.point_of(observation.variables);
+bool Dataset::add_row(const Observation& observation) {
+  const std::optional<std::vector<Number>> point = projections_.point_of(observation.variables);
   if (!point) {
     obstacle_ = "cases with a variable of more than 40 bits were left out";
     return false;
@@ -212,71 +207,71 @@ bool Survey::add_row(const Observation& observation) {
   return true;
 }
 
-void Survey::grow(const Effort& effort) {
+void Dataset::grow(const Effort& effort) {
   const std::vector<Observation> first = first_cases(effort);
   if (first.empty()) return;
   const Number reach = std::min(size_of(first.back().variables), Integer(largest_coordinate)).to_int64().value();
   const std::vector<Observation> far = is_whole_ ? std::vector<Observation>() : random_cases(effort, reach);
   std::vector<const List*> all;
-  for (const std::vector<Observation>* group : {&first, &far, &std::as_const(lessons_)}) {
+  for (const std::vector<Observation>* group : {&first, &far, &std::as_const(learned_)}) {
     for (const Observation& seen : *group) all.push_back(&seen.variables);
   }
-  readings_.each = readings_for(query_, all);
-  table_ = Table(readings_.each.size(), table_.is_boolean());
+  projections_.each = projections_for(query_, all);
+  table_ = Table(projections_.each.size(), table_.is_boolean());
   cases_.clear();
-  lesson_rows_.clear();
+  seed_rows_.clear();
   std::set<std::optional<std::vector<Number>>> points;
   for (const Observation& seen : first) {
-    if (!readings_.are_sorted || points.insert(readings_.point_of(seen.variables)).second) add_row(seen);
+    if (!projections_.are_sorted || points.insert(projections_.point_of(seen.variables)).second) add_row(seen);
   }
   ordered_rows_ = table_.size();
   ordered_cases_ = first.size();
   // The first cases of a wide finite domain may all share the first variable's least value.
-  const bool is_lopsided = query_.binders.is_finite() && readings_.each.size() > 1;
+  const bool is_lopsided = query_.binders.is_finite() && projections_.each.size() > 1;
   for (const Observation& seen : far) {
-    if (add_row(seen) && is_lopsided && table_.size() % 2 == 0) lesson_rows_.push_back(table_.size() - 1);
+    if (add_row(seen) && is_lopsided && table_.size() % 2 == 0) seed_rows_.push_back(table_.size() - 1);
   }
-  for (const Observation& seen : lessons_) {
-    if (add_row(seen)) lesson_rows_.push_back(table_.size() - 1);
+  for (const Observation& seen : learned_) {
+    if (add_row(seen)) seed_rows_.push_back(table_.size() - 1);
   }
 }
 
-bool Survey::use_symmetry() {
-  if (readings_.are_sorted) return false;
+bool Dataset::use_symmetry() {
+  if (projections_.are_sorted) return false;
   std::map<std::vector<Number>, Number> values;
   for (std::size_t row = 0; row < ordered_rows_; ++row) {
     std::vector<Number> point(table_.point(row).begin(), table_.point(row).end());
     std::ranges::sort(point);
     if (values.try_emplace(std::move(point), table_.value(row)).first->second != table_.value(row)) return false;
   }
-  readings_.are_sorted = table_.width() > 1 && 4 * values.size() < 3 * ordered_rows_;
-  return readings_.are_sorted;
+  projections_.are_sorted = table_.width() > 1 && 4 * values.size() < 3 * ordered_rows_;
+  return projections_.are_sorted;
 }
 
-bool Survey::learn(const List& variables) {
+bool Dataset::learn(const List& variables) {
   std::set<List> known;
   std::uint64_t spent = 0;
-  const auto add_lesson = [&](const List& at) {
+  const auto add_learned = [&](const List& at) {
     const std::optional<Observation> seen =
-        known.insert(at).second ? observe_if_cheap(at, work_of_counterexample, spent) : std::nullopt;
+        known.insert(at).second ? observe_if_cheap(at, tuning::work_of_counterexample, spent) : std::nullopt;
     if (!seen || !add_row(*seen)) return false;
-    lessons_.push_back(*seen);
-    lesson_rows_.push_back(table_.size() - 1);
+    learned_.push_back(*seen);
+    seed_rows_.push_back(table_.size() - 1);
     return true;
   };
-  if (!add_lesson(variables)) return false;
+  if (!add_learned(variables)) return false;
   counterexamples_.insert(variables);
   // By itself a counterexample would become an exception; its neighbours show the region that it lies in.
-  Sampler sampler(query_, *engine_, limits(work_of_counterexample));
+  Sampler sampler(query_, *engine_, limits(tuning::work_of_counterexample));
   rc::Random random(options_.seed);
-  for (std::size_t i = 0; i < neighbours_of_counterexample && spent < work_of_counterexample; ++i) {
+  for (std::size_t i = 0; i < tuning::neighbours_of_counterexample && spent < tuning::work_of_counterexample; ++i) {
     const Sample sample = sampler.nearest(nudged(variables, std::uint64_t{1} << i % 6, random).list());
-    if (sample.outcome.status == Status::holds) add_lesson(sample.values);
+    if (sample.outcome.status == Status::holds) add_learned(sample.values);
   }
   return true;
 }
 
-std::string Survey::case_text(const List& variables) const {
+std::string Dataset::case_text(const List& variables) const {
   return abridged(text_of(assignment_of(query_, variables)));
 }
 

@@ -1,4 +1,5 @@
-// Gathers the table from the model: the first cases in order, larger ones at random, and counterexamples.
+// Gathers the table from the model: the first cases in order, larger ones at random, and counterexamples with their
+// neighbours.
 #pragma once
 
 #include <assay/discovery/family.hpp>
@@ -10,7 +11,7 @@
 
 namespace assay::discovery {
 
-class Survey {
+class Dataset {
  public:
   struct Observation {
     List variables;
@@ -20,7 +21,7 @@ class Survey {
   using Observer = std::function<bool(Observation seen, std::uint64_t work)>;
 
   /// The arguments must outlive it. `options.deadline` ends each call with Interrupted.
-  Survey(const Program& program, const CheckOptions& options);
+  Dataset(const Program& program, const CheckOptions& options);
 
   /// Makes the table anew, as large as the effort allows. Throws NoValue if the query has none at some case.
   void grow(const Effort& effort);
@@ -33,14 +34,14 @@ class Survey {
   bool walk_outward(std::uint64_t work, const Observer& observer);
 
   const Table& table() const { return table_; }
-  const Readings& readings() const { return readings_; }
+  const Projections& projections() const { return projections_; }
   /// The rows before this one are the first cases in order.
   std::size_t ordered_rows() const { return ordered_rows_; }
   /// The cases behind those rows, and the work that they took.
   std::size_t ordered_cases() const { return ordered_cases_; }
   std::uint64_t ordered_work() const { return ordered_work_; }
   /// The rows that a fit should begin with, beyond the smallest: counterexamples, and samples of a wide finite domain.
-  const Rows& lessons() const { return lesson_rows_; }
+  const Rows& seed_rows() const { return seed_rows_; }
   /// Whether the table has every case of a finite domain.
   bool is_whole() const { return is_whole_; }
   /// Why the first cases ended early, if a limit was the cause.
@@ -65,16 +66,16 @@ class Survey {
   /// It must outlive the engine.
   std::optional<BoxedClaim> box_;
   std::unique_ptr<Engine> engine_;
-  std::vector<Observation> lessons_;
+  std::vector<Observation> learned_;
   std::set<List> counterexamples_;
-  Readings readings_;
+  Projections projections_;
   Table table_;
   /// The variables of each row.
   std::vector<List> cases_;
   std::size_t ordered_rows_ = 0;
   std::size_t ordered_cases_ = 0;
   std::uint64_t ordered_work_ = 0;
-  Rows lesson_rows_;
+  Rows seed_rows_;
   bool is_whole_ = false;
   std::string obstacle_;
 };

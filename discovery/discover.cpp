@@ -1,11 +1,14 @@
-// Rounds of growing effort. In each, every family proposes a formula, and those that fit the whole table are judged,
-// the shortest first. The judge is `check`, on the text that would be printed; its counterexamples join the table.
+// Counterexample-guided search for a formula. In rounds of growing effort every family proposes a formula, and those
+// that fit the whole table are judged, the shortest first. The judge is `check`, on the very text that would be
+// printed, so nothing in this folder has to be trusted. Its counterexamples join the table and the fit starts again.
+// Each formula judged costs one default check.
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
 #include <assay/discovery/claim_writer.hpp>
 #include <assay/discovery/discover.hpp>
 #include <assay/discovery/holdout.hpp>
 #include <assay/discovery/selection.hpp>
+#include <assay/discovery/tuning.hpp>
 #include <assay/language/table_gaps.hpp>
 
 #include <fmt/core.h>
@@ -14,12 +17,6 @@
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t most_lessons_per_round = 6;
-/// Of the formulas that pass their check, so many get a try at a proof.
-constexpr std::size_t most_proof_attempts = 2;
-/// A formula with a stray number needs a proof, or a check that reaches so many times as far.
-constexpr Number reach_beyond_stray_number = 100;
 
 struct Proposal {
   Formula formula;
@@ -45,39 +42,40 @@ std::vector<std::string> remarks_on(const ClaimResult& result, bool cut_short) {
 class Search {
  public:
   Search(const Query& query, const Program& program, const CheckOptions& options)
-      : options_(options), statement_(query, program), survey_(program, options) {}
+      : options_(options), writer_(query, program), dataset_(program, options) {}
 
   Discovery run() {
     try {
       for (const Effort& effort : all_efforts()) {
-        if (run_round(effort) || (survey_.use_symmetry() && run_round(effort))) break;
+        if (run_round(effort) || (dataset_.use_symmetry() && run_round(effort))) break;
       }
     } catch (const Interrupted&) {
       found_.cut_short = true;
       found_.interrupted = interrupt_requested(options_.cancel);
     }
-    found_.cases = survey_.table().size();
-    found_.obstacle = survey_.obstacle();
+    found_.cases = dataset_.table().size();
+    found_.obstacle = dataset_.obstacle();
     return found_;
   }
 
  private:
-  enum class Ruling { rejected, learned, checked, proved };
+  enum class Judgement { rejected, learned, checked, proved };
 
   Limits limits(std::uint64_t work) const {
     return {.work = work, .deadline = options_.deadline, .cancel = options_.cancel};
   }
 
   void announce(std::string_view stage) const {
-    if (options_.progress) options_.progress({"", std::string(stage), survey_.table().size()});
+    if (options_.progress) options_.progress({"", std::string(stage), dataset_.table().size()});
   }
 
   /// Returns whether there is a file to print.
   bool run_round(const Effort& effort) {
     announce("table");
-    survey_.grow(effort);
-    for (std::size_t lessons = 0; lessons <= most_lessons_per_round && survey_.ordered_rows() > 0; ++lessons) {
-      if (judge_in_turn(propose(effort)) != Ruling::learned) break;
+    dataset_.grow(effort);
+    for (std::size_t refits = 0; refits <= tuning::most_counterexamples_per_round && dataset_.ordered_rows() > 0;
+         ++refits) {
+      if (judge_in_turn(propose(effort)) != Judgement::learned) break;
     }
     return found_.result.has_value();
   }
@@ -88,9 +86,9 @@ class Search {
     for (std::size_t index = 0; index < all_families().size(); ++index) {
       const Family& family = all_families()[index];
       announce(family.name);
-      const std::optional<Candidate> best = best_of_family(family, survey_, effort, limits(effort.fit_work));
+      const std::optional<Candidate> best = best_of_family(family, dataset_, effort, limits(effort.fit_work));
       if (!record(index, best)) continue;
-      proposals.push_back({best->formula, index, best->formula.length() + family.handicap});
+      proposals.push_back({best->formula, index, best->formula.length() + family.length_penalty});
       if (&effort != all_efforts().data()) break;
     }
     std::ranges::stable_sort(proposals, {}, &Proposal::rank);
@@ -101,13 +99,13 @@ class Search {
   bool record(std::size_t family, const std::optional<Candidate>& best) {
     if (family == found_.attempts.size()) found_.attempts.push_back({std::string(all_families()[family].name)});
     if (!best) return false;
-    const Table& table = survey_.table();
+    const Table& table = dataset_.table();
     Attempt& attempt = found_.attempts[family];
-    attempt = {attempt.family, statement_.formula_text(best->formula, survey_.readings()),
+    attempt = {attempt.family, writer_.formula_text(best->formula, dataset_.projections()),
                table.size() - best->misses.size(), table.size()};
     if (!best->misses.empty()) {
-      attempt.fault = "first wrong at " + survey_.case_text(best->misses.front());
-    } else if (!is_well_attested(best->formula, table)) {
+      attempt.fault = "first wrong at " + dataset_.case_text(best->misses.front());
+    } else if (!has_enough_support(best->formula, table)) {
       attempt.fault = "but it is too long for so few cases to support";
     } else if (const auto earlier = faults_.find(attempt.formula); earlier != faults_.end()) {
       attempt.fault = earlier->second;
@@ -118,36 +116,37 @@ class Search {
     return false;
   }
 
-  Ruling judge_in_turn(const std::vector<Proposal>& proposals) {
+  Judgement judge_in_turn(const std::vector<Proposal>& proposals) {
     std::vector<Formula> passed;
     for (const Proposal& proposal : proposals) {
       if (std::ranges::count(passed, proposal.formula) > 0) continue;
-      const Ruling ruling = judge(proposal);
-      if (ruling == Ruling::proved || (ruling == Ruling::learned && passed.empty())) return ruling;
-      if (ruling == Ruling::checked) passed.push_back(proposal.formula);
-      if (passed.size() == most_proof_attempts || (!passed.empty() && !options_.proof)) break;
+      const Judgement judgement = judge(proposal);
+      if (judgement == Judgement::proved || (judgement == Judgement::learned && passed.empty())) return judgement;
+      if (judgement == Judgement::checked) passed.push_back(proposal.formula);
+      if (passed.size() == tuning::most_proof_attempts || (!passed.empty() && !options_.proof)) break;
     }
-    return passed.empty() ? Ruling::rejected : Ruling::checked;
+    return passed.empty() ? Judgement::rejected : Judgement::checked;
   }
 
-  Ruling judge(const Proposal& proposal) {
-    const std::string text = statement_.formula_text(proposal.formula, survey_.readings());
+  Judgement judge(const Proposal& proposal) {
+    const std::string text = writer_.formula_text(proposal.formula, dataset_.projections());
     const auto reject = [&](const std::string& fault) {
       found_.attempts[proposal.family].fault = faults_[text] = fault;
-      return Ruling::rejected;
+      return Judgement::rejected;
     };
     if (faults_.contains(text)) return reject(faults_[text]);
     Budget(limits(1)).poll();
-    // A theorem gets far more of the solver's work than a claim, which is wasted on a family with a handicap.
-    const bool is_long_shot = all_families()[proposal.family].handicap > 0;
-    const ClaimResult result = check_formula(proposal.formula, is_long_shot ? "claim" : "theorem");
+    // A theorem gets far more of the prover's work than a claim, which is wasted on a family whose formulas it seldom
+    // proves.
+    const bool is_seldom_proved = all_families()[proposal.family].length_penalty > 0;
+    const ClaimResult result = check_formula(proposal.formula, is_seldom_proved ? "claim" : "theorem");
     if (result.verdict == Verdict::disagreement) {
       const std::string place = result.counterexample ? " at " + text_of(result.counterexample->values) : "";
       throw Inconsistency(fmt::format("{}{}, with the formula {}", result.message, place, text));
     }
     if (result.counterexample) {
       reject("but wrong at " + abridged(text_of(result.counterexample->values)));
-      return learn(result.counterexample->values) ? Ruling::learned : Ruling::rejected;
+      return learn(result.counterexample->values) ? Judgement::learned : Judgement::rejected;
     }
     if (result.verdict != Verdict::proved && result.verdict != Verdict::checked) {
       Budget(limits(1)).poll();
@@ -157,10 +156,10 @@ class Search {
     const Coverage reach = result.exhaustive.value_or(Coverage());
     if (result.verdict == Verdict::checked && !reach.complete && !found_.result) {
       announce("holdout");
-      const Holdout holdout = hold_out(proposal.formula, survey_, reach.cases);
+      const Holdout holdout = hold_out(proposal.formula, dataset_, reach.cases);
       if (holdout.miss) {
-        reject("but wrong at " + survey_.case_text(*holdout.miss));
-        return survey_.learn(*holdout.miss) ? Ruling::learned : Ruling::rejected;
+        reject("but wrong at " + dataset_.case_text(*holdout.miss));
+        return dataset_.learn(*holdout.miss) ? Judgement::learned : Judgement::rejected;
       }
       if (!holdout.lack.empty()) return reject("but it has no proof, and " + holdout.lack);
     }
@@ -169,7 +168,7 @@ class Search {
 
   ClaimResult check_formula(const Formula& formula, std::string_view keyword) const {
     try {
-      const std::string text = statement_.file(formula, survey_.readings(), keyword, {});
+      const std::string text = writer_.file(formula, dataset_.projections(), keyword, {});
       return check(std::array{load_text(text, "<discovered>")}, options_).claims.front();
     } catch (const InputError& error) {
       // As when the user's names hide a function of lists that the formula needs.
@@ -180,31 +179,32 @@ class Search {
   bool learn(const Assignment& counterexample) {
     List variables;
     for (const NamedValue& variable : counterexample) variables.push_back(variable.value);
-    return survey_.learn(variables);
+    return dataset_.learn(variables);
   }
 
   static bool is_convincing(const Formula& formula, const ClaimResult& result) {
-    const std::optional<Number> stray = stray_number(formula);
-    if (!stray || result.verdict == Verdict::proved) return true;
+    const std::optional<Number> outlier = outlying_constant(formula);
+    if (!outlier || result.verdict == Verdict::proved) return true;
     const Coverage reach = result.exhaustive.value_or(Coverage());
-    return reach.complete || reach.bound.value_or(reach.cases) >= Integer(*stray) * reach_beyond_stray_number;
+    return reach.complete ||
+           reach.bound.value_or(reach.cases) >= Integer(*outlier) * tuning::reach_beyond_outlying_constant;
   }
 
   /// A proved formula replaces a shorter one that is only checked.
-  Ruling accept(const Formula& formula, const ClaimResult& result) {
+  Judgement accept(const Formula& formula, const ClaimResult& result) {
     const bool is_proved = result.verdict == Verdict::proved;
     if (is_proved || !found_.result) {
       const bool cut_short = interrupt_requested(options_.cancel) || Clock::now() >= *options_.deadline;
       found_.result = result;
       found_.file =
-          statement_.file(formula, survey_.readings(), is_proved ? "theorem" : "claim", remarks_on(result, cut_short));
+          writer_.file(formula, dataset_.projections(), is_proved ? "theorem" : "claim", remarks_on(result, cut_short));
     }
-    return is_proved ? Ruling::proved : Ruling::checked;
+    return is_proved ? Judgement::proved : Judgement::checked;
   }
 
   const CheckOptions& options_;
-  Statement statement_;
-  Survey survey_;
+  ClaimWriter writer_;
+  Dataset dataset_;
   /// Why the judge turned a formula down, by its text.
   std::map<std::string, std::string> faults_;
   Discovery found_;

@@ -11,7 +11,7 @@ std::span<const Family> all_families() {
       Family{.name = "minima and maxima", .fit = fit_extremes},
       Family{.name = "conditions and regions", .fit = fit_regions},
       // The prover seldom closes these, so a formula of another family goes first even if it is a little longer.
-      Family{.name = "xor and powers of two", .fit = fit_bits, .handicap = 4},
+      Family{.name = "xor and powers of two", .fit = fit_bits, .length_penalty = 4},
   };
   return families;
 }

@@ -36,7 +36,7 @@ struct Family {
   /// Whether it needs the rows without gaps, and is quick enough for all of them.
   bool reads_every_row = false;
   /// Added to its formulas' lengths when they are ranked.
-  std::size_t handicap = 0;
+  std::size_t length_penalty = 0;
 };
 
 /// Each is in the file of its name under families/, and has a line in `all_families`.

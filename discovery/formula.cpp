@@ -1,4 +1,5 @@
 // Builds formulas in the form that a person would write.
+#include <assay/core/assert.hpp>
 #include <assay/discovery/formula.hpp>
 
 #include <algorithm>
@@ -138,6 +139,7 @@ Formula product(Formula left, Formula right) {
 }
 
 Formula quotient(Formula dividend, Number divisor) {
+  ASSAY_ASSERT(divisor > 0);
   Formula sum = as_sum(dividend);
   const Number common = std::accumulate(sum.numbers.begin(), sum.numbers.end(), divisor, std::gcd<Number, Number>);
   for (Number& weight : sum.numbers) weight /= common;
@@ -147,6 +149,7 @@ Formula quotient(Formula dividend, Number divisor) {
 }
 
 Formula remainder(Formula dividend, Number divisor) {
+  ASSAY_ASSERT(divisor > 0);
   return divisor == 1 ? constant(0) : Formula{Kind::remainder, divisor, {std::move(dividend)}};
 }
 
@@ -162,6 +165,8 @@ Formula nim_sum(std::vector<Formula> operands) {
 }
 
 Formula call(Builtin builtin, std::vector<Formula> arguments) {
+  ASSAY_ASSERT(builtin == Builtin::min || builtin == Builtin::max || builtin == Builtin::valuation ||
+               builtin == Builtin::bit_and || builtin == Builtin::popcount || builtin == Builtin::bit_length);
   if ((builtin == Builtin::min || builtin == Builtin::max) && arguments.size() == 1) return arguments[0];
   return {.kind = Kind::call, .operands = std::move(arguments), .builtin = builtin};
 }
@@ -185,6 +190,7 @@ Formula compare(const Formula& quantity, Link link, Number bound) {
 }
 
 Formula is_among(const Formula& quantity, std::vector<Number> values) {
+  ASSAY_ASSERT(std::ranges::is_sorted(values));
   if (values.empty()) return truth(false);
   if (values.size() == 1) return compare(quantity, Link::equal, values[0]);
   return {.kind = Kind::membership, .operands = {quantity}, .numbers = std::move(values), .link = Link::in};

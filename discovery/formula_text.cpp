@@ -1,13 +1,12 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/text.hpp>
 #include <assay/discovery/formula_text.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t line_width = 112;
-constexpr std::size_t least_named_terms = 4;
 
 /// How tightly a text binds, loosest first.
 enum class Binding { conditional, any, all, comparison, nim_sum, sum, product, power, atom };
@@ -26,8 +25,12 @@ Binding binding_of(const Formula& formula) {
     case Formula::Kind::remainder: return Binding::product;
     case Formula::Kind::power: return Binding::power;
     case Formula::Kind::constant: return formula.number < 0 ? Binding::sum : Binding::atom;
-    default: return Binding::atom;
+    case Formula::Kind::truth:
+    case Formula::Kind::coordinate:
+    case Formula::Kind::call:
+    case Formula::Kind::lookup: return Binding::atom;
   }
+  ASSAY_UNREACHABLE();
 }
 
 std::string symbol_of(Link link) {
@@ -50,7 +53,7 @@ class Writer {
   std::string write(const Formula& formula, Binding least, Indent indent) const {
     if (binding_of(formula) < least) return "(" + write(formula, Binding::conditional, deeper(indent, 1)) + ")";
     const std::string flat = bare(formula, std::nullopt);
-    return !indent || *indent + flat.size() <= line_width ? flat : bare(formula, indent);
+    return !indent || *indent + flat.size() <= tuning::line_width ? flat : bare(formula, indent);
   }
 
  private:
@@ -108,7 +111,7 @@ class Writer {
     for (std::size_t i = 1; i < terms.size(); ++i) {
       const std::size_t last_line = text.size() - std::min(text.size(), text.rfind('\n'));
       const std::size_t used = text.find('\n') == std::string::npos ? indent.value_or(0) + text.size() : last_line;
-      const bool fits = used + terms[i].second.size() + 3 <= line_width;
+      const bool fits = used + terms[i].second.size() + 3 <= tuning::line_width;
       text += (fits ? " " : gap(indent)) + (terms[i].first ? "+ " : "- ") + terms[i].second;
     }
     return text;
@@ -159,7 +162,7 @@ class Writer {
   std::string branches(const Formula& formula, Indent indent) const {
     const std::string condition = write(formula.operands[0], Binding::any, deeper(indent, 3));
     const std::string then = write(formula.operands[1], Binding::any, deeper(indent, 5));
-    const bool fits = indent.value_or(0) + condition.size() + then.size() + 14 <= line_width;
+    const bool fits = indent.value_or(0) + condition.size() + then.size() + 14 <= tuning::line_width;
     const Formula& otherwise = formula.operands[2];
     const bool is_brief = !fits && then.size() < 4 && otherwise.is(Formula::Kind::constant);
     return "if " + condition + (fits ? " " : gap(indent)) + "then " + then + (is_brief ? " " : gap(indent)) + "else " +
@@ -169,7 +172,7 @@ class Writer {
 
   static std::string list(const std::vector<Number>& numbers, Indent indent) {
     // Room is left for the words before the list.
-    const std::size_t room = line_width - std::min(indent.value_or(0) + 16, line_width / 2);
+    const std::size_t room = tuning::line_width - std::min(indent.value_or(0) + 16, tuning::line_width / 2);
     std::string text = "[";
     std::size_t line_start = 0;
     for (std::size_t i = 0; i < numbers.size(); ++i) {
@@ -186,7 +189,7 @@ class Writer {
 
 void collect_long_sums(const Formula& formula, std::vector<Formula>& sums) {
   const auto is_coordinate = [](const Formula& term) { return term.is(Formula::Kind::coordinate); };
-  if (formula.is(Formula::Kind::sum) && formula.operands.size() >= least_named_terms &&
+  if (formula.is(Formula::Kind::sum) && formula.operands.size() >= tuning::least_named_terms &&
       std::ranges::all_of(formula.operands, is_coordinate)) {
     sums.push_back(formula + -formula.number);
   }
@@ -220,7 +223,7 @@ std::string definition_text(const std::string& head, const Formula& body, Spelli
     spelling.coordinates.push_back(name);
   }
   const std::string line = head + " " + text_of(shortened, spelling);
-  if (lets.empty() && line.size() <= line_width) return line + "\n";
+  if (lets.empty() && line.size() <= tuning::line_width) return line + "\n";
   return head + "\n" + lets + "  " + Writer(spelling).write(shortened, Binding::conditional, 2) + "\n";
 }
 

@@ -1,4 +1,5 @@
 // A formula's value at a point, as the language defines it, and its length.
+#include <assay/core/assert.hpp>
 #include <assay/discovery/formula.hpp>
 
 #include <algorithm>
@@ -47,33 +48,43 @@ bool holds(Number left, Link link, Number right) {
     case Link::less_equal: return left <= right;
     case Link::greater: return left > right;
     case Link::greater_equal: return left >= right;
-    default: return left != right;
+    case Link::not_equal: return left != right;
+    case Link::in:
+    case Link::not_in: break;
   }
+  ASSAY_UNREACHABLE();
 }
 
-Result unary(const Formula& formula, Number value) {
-  const std::vector<Number>& numbers = formula.numbers;
-  switch (formula.kind) {
-    case Formula::Kind::quotient: return floor_div(value, formula.number);
-    case Formula::Kind::remainder: return floor_mod(value, formula.number);
-    case Formula::Kind::membership: return std::ranges::binary_search(numbers, value) == (formula.link == Link::in);
-    case Formula::Kind::lookup: return value >= 0 && value < std::ssize(numbers) ? Result(numbers[value]) : Result();
-    default: break;
-  }
-  if (value < 0) return std::nullopt;
-  const std::uint64_t bits = value;
-  return formula.builtin == Builtin::popcount ? std::popcount(bits) : static_cast<int>(std::bit_width(bits));
+/// `operation` of the one operand.
+template <class Operation>
+Result mapped(const Formula& formula, Point point, Operation operation) {
+  const Result value = formula.operands[0].at(point);
+  return value ? Result(operation(*value)) : value;
 }
 
-Result binary(const Formula& formula, Number left, Number right) {
-  if (formula.is(Formula::Kind::product)) return times(left, right);
-  if (formula.is(Formula::Kind::power)) return raised(left, right);
-  if (formula.is(Formula::Kind::comparison)) return holds(left, formula.link, right);
-  if (formula.builtin == Builtin::min) return std::min(left, right);
-  if (formula.builtin == Builtin::max) return std::max(left, right);
-  if (formula.builtin == Builtin::valuation) return valuation_of(left, right);
-  if (left < 0 || right < 0) return std::nullopt;
-  return formula.is(Formula::Kind::nim_sum) ? left ^ right : left & right;
+/// `operation` of all the operands, from the left.
+template <class Operation>
+Result folded(const Formula& formula, Point point, Operation operation) {
+  Result value = formula.operands[0].at(point);
+  for (std::size_t i = 1; i < formula.operands.size() && value; ++i) {
+    const Result next = formula.operands[i].at(point);
+    value = next ? Result(operation(*value, *next)) : next;
+  }
+  return value;
+}
+
+Result call_at(const Formula& call, Point point) {
+  const Builtin builtin = call.builtin;
+  if (builtin == Builtin::min) return folded(call, point, [](Number a, Number b) { return std::min(a, b); });
+  if (builtin == Builtin::max) return folded(call, point, [](Number a, Number b) { return std::max(a, b); });
+  if (builtin == Builtin::valuation) return folded(call, point, valuation_of);
+  if (builtin == Builtin::bit_and)
+    return folded(call, point, [](Number a, Number b) { return a < 0 || b < 0 ? Result() : a & b; });
+  return mapped(call, point, [&](Number value) -> Result {
+    if (value < 0) return std::nullopt;
+    const std::uint64_t bits = value;
+    return builtin == Builtin::popcount ? std::popcount(bits) : static_cast<int>(std::bit_width(bits));
+  });
 }
 
 /// Stops at the first operand that is not `neutral`.
@@ -95,17 +106,23 @@ std::optional<Number> Formula::at(Point point) const {
     case Kind::sum: return sum_at(*this, point);
     case Kind::all: return connective_at(*this, 1, point);
     case Kind::any: return connective_at(*this, 0, point);
-    default: break;
+    case Kind::product: return folded(*this, point, times);
+    case Kind::power: return folded(*this, point, raised);
+    case Kind::quotient: return mapped(*this, point, [&](Number value) { return floor_div(value, number); });
+    case Kind::remainder: return mapped(*this, point, [&](Number value) { return floor_mod(value, number); });
+    case Kind::nim_sum:
+      return folded(*this, point, [](Number a, Number b) { return a < 0 || b < 0 ? Result() : a ^ b; });
+    case Kind::call: return call_at(*this, point);
+    case Kind::comparison: return folded(*this, point, [&](Number a, Number b) { return holds(a, link, b); });
+    case Kind::membership:
+      return mapped(*this, point,
+                    [&](Number value) { return std::ranges::binary_search(numbers, value) == (link == Link::in); });
+    case Kind::lookup:
+      return mapped(*this, point, [&](Number i) { return i >= 0 && i < std::ssize(numbers) ? numbers[i] : Result(); });
+    case Kind::conditional:
+      return mapped(*this, point, [&](Number condition) { return operands[condition != 0 ? 1 : 2].at(point); });
   }
-  Result value = operands[0].at(point);
-  if (!value) return value;
-  if (is(Kind::conditional)) return operands[*value != 0 ? 1 : 2].at(point);
-  if (operands.size() == 1) return unary(*this, *value);
-  for (std::size_t i = 1; i < operands.size() && value; ++i) {
-    const Result next = operands[i].at(point);
-    value = next ? binary(*this, *value, *next) : next;
-  }
-  return value;
+  ASSAY_UNREACHABLE();
 }
 
 std::size_t Formula::length() const {
@@ -123,8 +140,15 @@ std::size_t Formula::length() const {
     case Kind::comparison:
     case Kind::all:
     case Kind::any: return total;
-    default: return total + 1;
+    case Kind::constant:
+    case Kind::truth:
+    case Kind::coordinate:
+    case Kind::quotient:
+    case Kind::remainder:
+    case Kind::call:
+    case Kind::conditional: return total + 1;
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::discovery

@@ -1,5 +1,7 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/discovery/holdout.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <fmt/format.h>
 
@@ -8,15 +10,6 @@
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t least_holdout_factor = 4;
-constexpr std::size_t usual_holdout_factor = 16;
-constexpr std::size_t most_holdout_factor = 1024;
-constexpr std::uint64_t usual_holdout_work = 200'000'000;
-constexpr std::uint64_t most_holdout_work_factor = 64;
-constexpr std::size_t least_predictions_of_value = 3;
-constexpr std::size_t extinct_value_factor = 16;
-constexpr std::size_t most_tracked_values = 16;
 
 /// What a formula has predicted, as the cases go by in order.
 class Predictions {
@@ -36,13 +29,13 @@ class Predictions {
     Occurrences& occurrences = values_[value];
     occurrences.last = cases_;
     if (cases_ > fitted_) ++occurrences.predicted;
-    has_many_values_ = values_.size() > most_tracked_values;
+    has_many_values_ = values_.size() > tuning::most_tracked_values;
     if (occurrences.first == 0) occurrences.first = cases_;
   }
 
   /// Empty if they are enough.
   std::string lack(bool is_boolean) const {
-    if (std::max<Integer>(cases_, checked_) < least_holdout_factor * fitted_) {
+    if (std::max<Integer>(cases_, checked_) < tuning::least_holdout_factor * fitted_) {
       return fmt::format("it was fitted to {} cases, and only {} could be tested", grouped(fitted_),
                          grouped(std::max<Integer>(cases_, checked_)));
     }
@@ -50,9 +43,9 @@ class Predictions {
     const auto is_new = [&](const auto& value) { return value.second.first > fitted_; };
     if (has_many_values_ || (!is_boolean && std::ranges::any_of(values_, is_new))) return "";
     for (const auto& [value, occurrences] : values_) {
-      const bool recurs =
-          occurrences.predicted >= least_predictions_of_value && 2 * occurrences.last >= least_holdout_factor * fitted_;
-      if (recurs || extinct_value_factor * occurrences.last <= cases_) continue;
+      const bool recurs = occurrences.predicted >= tuning::least_predictions_of_value &&
+                          2 * occurrences.last >= tuning::least_holdout_factor * fitted_;
+      if (recurs || tuning::extinct_value_factor * occurrences.last <= cases_) continue;
       return fmt::format("too few cases well beyond the table have the value {}",
                          is_boolean ? fmt::to_string(value != 0) : fmt::to_string(value));
     }
@@ -77,25 +70,27 @@ class Predictions {
 
 }  // namespace
 
-Holdout hold_out(const Formula& formula, Survey& survey, const Integer& checked) {
-  const bool is_boolean = survey.table().is_boolean();
-  Predictions predictions(survey.ordered_cases(), checked);
+Holdout hold_out(const Formula& formula, Dataset& dataset, const Integer& checked) {
+  ASSAY_ASSERT(dataset.ordered_cases() > 0);
+  const bool is_boolean = dataset.table().is_boolean();
+  Predictions predictions(dataset.ordered_cases(), checked);
   Holdout holdout;
-  const auto predict = [&](const Survey::Observation& seen, std::uint64_t work) {
-    const std::optional<std::vector<Number>> point = survey.readings().point_of(seen.variables);
+  const auto predict = [&](const Dataset::Observation& seen, std::uint64_t work) {
+    const std::optional<std::vector<Number>> point = dataset.projections().point_of(seen.variables);
     // The checker has tested what no table can hold.
     if (!point) return false;
     if (formula.at(*point) != seen.value) {
       holdout.miss = seen.variables;
       return false;
     }
-    predictions.add(seen.value, survey.has_learned(seen.variables));
+    predictions.add(seen.value, dataset.has_learned(seen.variables));
     const std::size_t factor = predictions.cases() / predictions.fitted();
-    if (factor < usual_holdout_factor && work < usual_holdout_work) return true;
-    return factor < most_holdout_factor && (factor == 0 || !predictions.lack(is_boolean).empty());
+    if (factor < tuning::usual_holdout_factor && work < tuning::usual_holdout_work) return true;
+    return factor < tuning::most_holdout_factor && (factor == 0 || !predictions.lack(is_boolean).empty());
   };
   try {
-    if (survey.walk_outward(usual_holdout_work + most_holdout_work_factor * survey.ordered_work(), predict))
+    if (dataset.walk_outward(tuning::usual_holdout_work + tuning::most_holdout_work_factor * dataset.ordered_work(),
+                             predict))
       return holdout;
   } catch (const Interrupted&) {
     if (!predictions.lack(is_boolean).empty()) throw;

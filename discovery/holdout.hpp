@@ -16,6 +16,6 @@ struct Holdout {
 };
 
 /// `checked` is the number of first cases in which the checker found the formula right. Throws Interrupted.
-Holdout hold_out(const Formula& formula, Survey& survey, const Integer& checked);
+Holdout hold_out(const Formula& formula, Dataset& dataset, const Integer& checked);
 
 }  // namespace assay::discovery

@@ -1,13 +1,12 @@
 #include <assay/discovery/projection.hpp>
 #include <assay/discovery/table.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 #include <numeric>
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t longest_spelled_list = 12;
 
 std::optional<Number> small_number(const Value& value) {
   if (value.is_boolean()) return value.boolean() ? 1 : 0;
@@ -27,40 +26,41 @@ std::optional<Number> summary_of(Builtin summary, const List& list) {
   return small_number(total);
 }
 
-void add_list_readings(std::size_t variable, const std::vector<const List*>& cases, std::vector<Reading>& readings) {
+void add_list_projections(std::size_t variable, const std::vector<const List*>& cases,
+                          std::vector<Projection>& projections) {
   const std::size_t length = (*cases[0])[variable].list().size();
   const auto has_length = [&](const List* each) { return (*each)[variable].list().size() == length; };
-  if (length <= longest_spelled_list && std::ranges::all_of(cases, has_length)) {
-    for (std::size_t i = 0; i < length; ++i) readings.push_back({variable, i});
+  if (length <= tuning::longest_spelled_list && std::ranges::all_of(cases, has_length)) {
+    for (std::size_t i = 0; i < length; ++i) projections.push_back({variable, i});
     return;
   }
   for (const Builtin summary : {Builtin::len, Builtin::sum, Builtin::min_of, Builtin::max_of, Builtin::nim_sum}) {
-    const Reading reading{variable, std::nullopt, summary};
-    if (std::ranges::all_of(cases, [&](const List* each) { return reading.of(*each).has_value(); })) {
-      readings.push_back(reading);
+    const Projection projection{variable, std::nullopt, summary};
+    if (std::ranges::all_of(cases, [&](const List* each) { return projection.of(*each).has_value(); })) {
+      projections.push_back(projection);
     }
   }
 }
 
 }  // namespace
 
-std::optional<Number> Reading::of(const List& variables) const {
+std::optional<Number> Projection::of(const List& variables) const {
   const Value& value = variables[variable];
   if (summary) return summary_of(*summary, value.list());
   if (!element) return small_number(value);
   return *element < value.list().size() ? small_number(value.list()[*element]) : std::nullopt;
 }
 
-std::string Reading::text(const std::string& name, const Type& type) const {
+std::string Projection::text(const std::string& name, const Type& type) const {
   if (summary) return std::string(signature_of(*summary).name) + "(" + name + ")";
   if (element) return name + "[" + std::to_string(*element) + "]";
   return type.is_boolean() ? "(if " + name + " then 1 else 0)" : name;
 }
 
-std::optional<std::vector<Number>> Readings::point_of(const List& variables) const {
+std::optional<std::vector<Number>> Projections::point_of(const List& variables) const {
   std::vector<Number> point;
-  for (const Reading& reading : each) {
-    const std::optional<Number> entry = reading.of(variables);
+  for (const Projection& projection : each) {
+    const std::optional<Number> entry = projection.of(variables);
     if (!entry) return std::nullopt;
     point.push_back(*entry);
   }
@@ -68,14 +68,14 @@ std::optional<std::vector<Number>> Readings::point_of(const List& variables) con
   return point;
 }
 
-std::vector<Reading> readings_for(const Claim& query, const std::vector<const List*>& cases) {
-  std::vector<Reading> readings;
+std::vector<Projection> projections_for(const Claim& query, const std::vector<const List*>& cases) {
+  std::vector<Projection> projections;
   for (std::size_t variable = 0; variable < query.binders.variables.size(); ++variable) {
     const Type& type = query.binders.variables[variable].type;
-    if (type.is_integer() || type.is_boolean()) readings.push_back({variable});
-    if (type == Type::integers()) add_list_readings(variable, cases, readings);
+    if (type.is_integer() || type.is_boolean()) projections.push_back({variable});
+    if (type == Type::integers()) add_list_projections(variable, cases, projections);
   }
-  return readings;
+  return projections;
 }
 
 }  // namespace assay::discovery

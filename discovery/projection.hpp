@@ -7,7 +7,7 @@
 namespace assay::discovery {
 
 /// One coordinate.
-struct Reading {
+struct Projection {
   /// The index of its variable.
   std::size_t variable = 0;
   /// Of a list that always has the same length.
@@ -21,8 +21,8 @@ struct Reading {
   std::string text(const std::string& name, const Type& type) const;
 };
 
-struct Readings {
-  std::vector<Reading> each;
+struct Projections {
+  std::vector<Projection> each;
   /// Whether a point's coordinates are put in increasing order, as suits a value that does not depend on their order.
   bool are_sorted = false;
 
@@ -30,6 +30,6 @@ struct Readings {
 };
 
 /// Those that suit these cases of the query, of which there must be one.
-std::vector<Reading> readings_for(const Claim& query, const std::vector<const List*>& cases);
+std::vector<Projection> projections_for(const Claim& query, const std::vector<const List*>& cases);
 
 }  // namespace assay::discovery

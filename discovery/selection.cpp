@@ -1,17 +1,12 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/discovery/selection.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t most_refits = 5;
-constexpr std::size_t rows_per_integer_word = 2;
-constexpr std::size_t rows_per_boolean_word = 4;
-constexpr Number plausible_reach_per_word = 16;
-constexpr std::size_t words_worth_twice_the_misses = 50;
-constexpr std::size_t fewest_rows_to_halve = 40;
 
 Rows united(Rows rows, const Rows& more) {
   rows.insert(rows.end(), more.begin(), more.end());
@@ -28,17 +23,17 @@ Rows front_and_spread(const Rows& rows, std::size_t count) {
 }
 
 /// The larger half of the cases is kept back for the test.
-Rows first_sample(const Family& family, const Survey& survey, const Effort& effort) {
-  const std::size_t ordered = survey.ordered_rows();
-  Rows rows = survey.table().all_rows();
-  rows.resize(ordered < fewest_rows_to_halve ? ordered : ordered / 2);
-  return family.reads_every_row ? rows : united(front_and_spread(rows, effort.rows), survey.lessons());
+Rows first_sample(const Family& family, const Dataset& dataset, const Effort& effort) {
+  const std::size_t ordered = dataset.ordered_rows();
+  Rows rows = dataset.table().all_rows();
+  rows.resize(ordered < tuning::fewest_rows_to_halve ? ordered : ordered / 2);
+  return family.reads_every_row ? rows : united(front_and_spread(rows, effort.rows), dataset.seed_rows());
 }
 
-Rows next_sample(const Family& family, const Survey& survey, const Effort& effort, const Rows& sample,
+Rows next_sample(const Family& family, const Dataset& dataset, const Effort& effort, const Rows& sample,
                  const Rows& misses) {
-  Rows rows = survey.table().all_rows();
-  rows.resize(survey.ordered_rows());
+  Rows rows = dataset.table().all_rows();
+  rows.resize(dataset.ordered_rows());
   if (family.reads_every_row) return rows;
   // Rows where it was right keep the failed ones from being fenced off as a region of their own.
   return united(united(sample, spread(rows, sample.size() / 4)), front_and_spread(misses, effort.rows / 8));
@@ -47,7 +42,7 @@ Rows next_sample(const Family& family, const Survey& survey, const Effort& effor
 /// Of two near misses, the longer one must earn its length.
 bool is_better(const Candidate& candidate, const std::optional<Candidate>& rival) {
   const auto rank = [](const Candidate& each) {
-    return std::pair(each.misses.size() * (words_worth_twice_the_misses + each.formula.length()),
+    return std::pair(each.misses.size() * (tuning::words_worth_twice_the_misses + each.formula.length()),
                      each.formula.length());
   };
   return !rival || rank(candidate) < rank(*rival);
@@ -65,12 +60,13 @@ Number largest_compared(const Formula& formula) {
 
 }  // namespace
 
-std::optional<Candidate> best_of_family(const Family& family, const Survey& survey, const Effort& effort,
+std::optional<Candidate> best_of_family(const Family& family, const Dataset& dataset, const Effort& effort,
                                         const Limits& limits) {
-  const Table& table = survey.table();
+  ASSAY_ASSERT(dataset.ordered_rows() > 0);
+  const Table& table = dataset.table();
   std::optional<Candidate> best;
-  Rows sample = first_sample(family, survey, effort);
-  for (std::size_t refits = 0; refits <= most_refits; ++refits) {
+  Rows sample = first_sample(family, dataset, effort);
+  for (std::size_t refits = 0; refits <= tuning::most_refits; ++refits) {
     std::vector<Formula> formulas;
     try {
       Budget budget(limits);
@@ -89,21 +85,22 @@ std::optional<Candidate> best_of_family(const Family& family, const Survey& surv
     }
     if (best && best->misses.empty()) break;
     if (!promising && !family.reads_every_row) break;
-    Rows larger = next_sample(family, survey, effort, sample, promising ? promising->misses : Rows());
+    Rows larger = next_sample(family, dataset, effort, sample, promising ? promising->misses : Rows());
     if (larger == sample) break;
     sample = std::move(larger);
   }
   return best;
 }
 
-bool is_well_attested(const Formula& formula, const Table& table) {
+bool has_enough_support(const Formula& formula, const Table& table) {
   const std::size_t length = formula.length();
-  return length == 1 || length * (table.is_boolean() ? rows_per_boolean_word : rows_per_integer_word) <= table.size();
+  return length == 1 ||
+         length * (table.is_boolean() ? tuning::rows_per_boolean_word : tuning::rows_per_integer_word) <= table.size();
 }
 
-std::optional<Number> stray_number(const Formula& formula) {
+std::optional<Number> outlying_constant(const Formula& formula) {
   const Number largest = largest_compared(formula);
-  const bool is_far = largest > plausible_reach_per_word * static_cast<Number>(formula.length());
+  const bool is_far = largest > tuning::plausible_reach_per_word * static_cast<Number>(formula.length());
   return is_far ? std::optional(largest) : std::nullopt;
 }
 

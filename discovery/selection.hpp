@@ -1,4 +1,5 @@
-// One family's turn at a table: it fits on some of the smaller cases, and is tested on all.
+// Fits one family on a sample of the smaller cases and tests it on all, since a fit costs far more for each row than a
+// test does.
 #pragma once
 
 #include <assay/discovery/dataset.hpp>
@@ -13,14 +14,14 @@ struct Candidate {
 
 /// The family's best: the shortest that fits, or else the nearest miss. While a formula fits all that it saw but fails
 /// the test, rows that it failed on go back into the fit. `limits` are for each fit. Throws Interrupted.
-std::optional<Candidate> best_of_family(const Family& family, const Survey& survey, const Effort& effort,
+std::optional<Candidate> best_of_family(const Family& family, const Dataset& dataset, const Effort& effort,
                                         const Limits& limits);
 
 /// Whether the table has so many more rows than the formula has words that the fit is no accident.
-bool is_well_attested(const Formula& formula, const Table& table);
+bool has_enough_support(const Formula& formula, const Table& table);
 
 /// The largest number that a variable is compared with, if it is far out for a formula of this length. Such a formula
 /// may do no more than list the stray cases that the table happens to hold.
-std::optional<Number> stray_number(const Formula& formula);
+std::optional<Number> outlying_constant(const Formula& formula);
 
 }  // namespace assay::discovery

@@ -1,13 +1,12 @@
 // The words for a search that found nothing.
 #include <assay/core/text.hpp>
 #include <assay/discovery/discover.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <fmt/core.h>
 
 namespace assay {
 namespace {
-
-constexpr std::size_t longest_shown_formula = 100;
 
 std::string lines_for(const Attempt& attempt) {
   if (attempt.formula.empty()) return fmt::format("  {}: nothing of this kind to offer\n", attempt.family);
@@ -15,7 +14,7 @@ std::string lines_for(const Attempt& attempt) {
   const std::size_t per_mille = 1000 * attempt.right / attempt.cases;
   return fmt::format("  {}: the best is right in {} of {} cases ({}.{}%); {}\n      {}\n", attempt.family,
                      grouped(attempt.right), grouped(attempt.cases), per_mille / 10, per_mille % 10, attempt.fault,
-                     abridged(attempt.formula, longest_shown_formula));
+                     abridged(attempt.formula, discovery::tuning::longest_shown_formula));
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ class Table {
 
   Rows all_rows() const;
   Table part(const Rows& rows) const;
-  /// The rows that lie `margin` or more above the least value of each coordinate: edges often follow laws of their own.
+  /// The rows that lie `margin` or more above the least value of each coordinate: edges often follow patterns of their
+  /// own.
   Table interior(Number margin) const;
   /// The rows where a formula has another value, or none.
   Rows misses(const Formula& formula) const;

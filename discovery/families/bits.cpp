@@ -1,16 +1,15 @@
-// Forms with `xor`, powers of two, `valuation`, `bit_length` and `popcount`.
+// Forms with `xor`, powers of two, `valuation`, `bit_length` and `popcount`, which sums of games and halving rules lead
+// to and no linear form follows. Nim-sums and weighted sums of such terms are linear algebra, so a fit costs one
+// elimination for each group of terms.
 #include <assay/discovery/fitting/branches.hpp>
 #include <assay/discovery/fitting/combination.hpp>
 #include <assay/discovery/fitting/cover.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t most_bit_features = 120;
-constexpr std::size_t most_nim_sums = 12;
-constexpr std::size_t linear_forms_beside_bits = 12;
 
 std::vector<Formula> coordinates_of(const Table& table) {
   std::vector<Formula> coordinates;
@@ -21,8 +20,9 @@ std::vector<Formula> coordinates_of(const Table& table) {
 Formula twos_in(const Formula& formula) { return call(Builtin::valuation, {formula, constant(2)}); }
 Formula two_to(const Formula& formula) { return power(constant(2), formula); }
 
-/// The periodic law of the value along one coordinate, with the others at their least: in a sum of games, one game's.
-std::optional<Formula> law_along(const Table& table, std::size_t axis, const Effort& effort, Budget& budget) {
+/// The periodic pattern of the value along one coordinate, with the others at their least: in a sum of games, one
+/// game's.
+std::optional<Formula> pattern_along(const Table& table, std::size_t axis, const Effort& effort, Budget& budget) {
   std::vector<Number> corner;
   for (std::size_t i = 0; i < table.width(); ++i) corner.push_back(table.least(i));
   Table line(1, false);
@@ -35,10 +35,10 @@ std::optional<Formula> law_along(const Table& table, std::size_t axis, const Eff
     if (formula.is(Formula::Kind::coordinate)) formula = coordinate(axis);
     std::ranges::for_each(formula.operands, move_to_axis);
   };
-  for (Formula& law : fit_periodic(line, effort, budget)) {
-    if (!line.misses(law).empty()) continue;
-    move_to_axis(law);
-    return law;
+  for (Formula& pattern : fit_periodic(line, effort, budget)) {
+    if (!line.misses(pattern).empty()) continue;
+    move_to_axis(pattern);
+    return pattern;
   }
   return std::nullopt;
 }
@@ -55,7 +55,7 @@ std::vector<std::vector<Formula>> heap_groups(const Table& table, const Effort& 
     groups[2].insert(groups[2].end(), {x + -1, x + 1, quotient(x, 2), quotient(x + 1, 2)});
     for (Number modulus = 2; modulus <= effort.modulus; ++modulus) groups[2].push_back(remainder(x, modulus));
     if (table.is_boolean() || table.width() == 1) continue;
-    if (const std::optional<Formula> law = law_along(table, i, effort, budget)) groups[3].push_back(*law);
+    if (const std::optional<Formula> pattern = pattern_along(table, i, effort, budget)) groups[3].push_back(*pattern);
   }
   groups[2].push_back(constant(1));
   for (std::vector<Formula>& group : groups) {
@@ -64,7 +64,8 @@ std::vector<std::vector<Formula>> heap_groups(const Table& table, const Effort& 
   return groups;
 }
 
-/// From the first groups of heaps that have any. Small cases, as in misère play, may break the law, and are left out.
+/// From the first groups of heaps that have any. Small cases, as in misère play, may break the pattern, and are left
+/// out.
 std::vector<Formula> fitting_nim_sums(const Table& table, const Effort& effort, Budget& budget) {
   Rows larger = table.all_rows();
   larger.erase(larger.begin(), larger.begin() + std::ssize(larger) / 4);
@@ -76,7 +77,7 @@ std::vector<Formula> fitting_nim_sums(const Table& table, const Effort& effort, 
     for (std::size_t row = 0; row < table.size(); ++row) zeros.add(table.point(row), 0);
     std::erase_if(sums, [&](const Formula& sum) { return zeros.misses(sum).empty(); });
     std::ranges::stable_sort(sums, {}, &Formula::length);
-    sums.resize(std::min(sums.size(), most_nim_sums));
+    sums.resize(std::min(sums.size(), tuning::most_nim_sums));
     if (!sums.empty()) return sums;
   }
   return {};
@@ -112,7 +113,7 @@ std::vector<Formula> digit_measures(const Table& table) {
 
 Formula condition_on_bits(const Table& table, const Effort& effort, Budget& budget) {
   Effort few = effort;
-  few.forms = linear_forms_beside_bits;
+  few.forms = tuning::linear_forms_beside_bits;
   few.modulus = 2;
   std::vector<Quantity> quantities = linear_quantities(table.width(), few);
   if (table.width() > 1) quantities.push_back({call(Builtin::max, coordinates_of(table))});
@@ -145,7 +146,7 @@ std::vector<std::vector<Formula>> term_groups(const Table& table) {
     }
   }
   if (coordinates.size() > 2) groups[1].push_back(nim_sum(coordinates));
-  std::erase_if(groups, [](const std::vector<Formula>& group) { return group.size() > most_bit_features; });
+  std::erase_if(groups, [](const std::vector<Formula>& group) { return group.size() > tuning::most_bit_features; });
   return groups;
 }
 

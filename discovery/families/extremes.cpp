@@ -1,7 +1,12 @@
 // Minima and maxima of linear forms: nested in one another, or with a constant for each residue class or region.
+// Remoteness often has this shape, since play ends when the first of several stocks runs out. Nesting tries every
+// subset of the covering forms, which is why an effort allows only a few; the other shapes are tried from the cheapest
+// up.
+#include <assay/core/assert.hpp>
 #include <assay/discovery/fitting/corrections.hpp>
 #include <assay/discovery/fitting/cover.hpp>
 #include <assay/discovery/fitting/envelope.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -9,8 +14,6 @@
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t most_corrected_slopes = 3;
 
 /// A bit for each form.
 using FormSet = std::uint32_t;
@@ -34,6 +37,7 @@ std::set<Standing> standings(const Table& table, const std::vector<Formula>& for
 
 /// A maximum of minima, or the reverse. An inner call may be used if it never passes the value.
 std::optional<Formula> nested_extremes(const Table& table, const std::vector<Formula>& forms, Builtin outer) {
+  ASSAY_ASSERT(forms.size() < 8 * sizeof(FormSet));
   const Builtin inner = outer == Builtin::min ? Builtin::max : Builtin::min;
   std::set<Standing> left = standings(table, forms, inner);
   std::vector<FormSet> usable;
@@ -75,7 +79,7 @@ std::vector<Formula> fit_extremes(const Table& table, const Effort& effort, Budg
   if (fits_by_class(1) || fits_by_class(2)) return found;
   for (const Builtin outer : outers) {
     const std::vector<Slope> leaders = leading_slopes(table, outer, slopes, effort, budget);
-    for (std::size_t count = 1; count <= std::min(leaders.size(), most_corrected_slopes); ++count) {
+    for (std::size_t count = 1; count <= std::min(leaders.size(), tuning::most_corrected_slopes); ++count) {
       if (fits(corrected_envelope(table, outer, {leaders.begin(), leaders.begin() + count}, effort, budget)))
         return found;
     }

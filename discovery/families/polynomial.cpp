@@ -1,8 +1,11 @@
-// Linear forms and polynomials: one for all cases, one rounded down, or one for each residue class.
+// Quasi-polynomials: one polynomial for all cases, one rounded down, or one for each residue class, as counts and
+// lengths of games often are. The coefficients are solved for exactly, since a least-squares fit that is nearly right
+// is of no use. It costs an elimination for each modulus, class and degree.
 #include <assay/discovery/fitting/branches.hpp>
 #include <assay/discovery/fitting/combination.hpp>
 #include <assay/discovery/fitting/cover.hpp>
 #include <assay/discovery/fitting/forms.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 #include <map>
@@ -10,15 +13,11 @@
 namespace assay::discovery {
 namespace {
 
-constexpr Number highest_degree = 6;
-constexpr std::size_t most_monomials = 60;
-constexpr std::size_t most_rounded_features = 160;
-constexpr std::size_t most_classes = 64;
-
 void add_monomials(const Formula& factor, std::size_t index, std::size_t width, Number degree,
                    std::vector<Formula>& monomials) {
   if (degree == 0) return monomials.push_back(factor);
-  for (Number exponent = degree; exponent >= 0 && index < width && monomials.size() <= most_monomials; --exponent) {
+  for (Number exponent = degree; exponent >= 0 && index < width && monomials.size() <= tuning::most_monomials;
+       --exponent) {
     const Formula longer = product(factor, power(coordinate(index), constant(exponent)));
     add_monomials(longer, index + 1, width, degree - exponent, monomials);
   }
@@ -27,9 +26,9 @@ void add_monomials(const Formula& factor, std::size_t index, std::size_t width, 
 /// Of the lowest degree that fits.
 std::optional<Combination> polynomial_through(const Table& table, Budget& budget) {
   std::vector<Formula> monomials;
-  for (Number degree = 0; degree <= highest_degree; ++degree) {
+  for (Number degree = 0; degree <= tuning::highest_degree; ++degree) {
     add_monomials(constant(1), 0, table.width(), degree, monomials);
-    if (monomials.size() > most_monomials) break;
+    if (monomials.size() > tuning::most_monomials) break;
     if (std::optional<Combination> found = linear_combination(table, monomials, budget)) return found;
   }
   return std::nullopt;
@@ -45,7 +44,7 @@ std::optional<Combination> sum_of_rounded_terms(const Table& table, const Effort
       for (Number shift = 0; shift + 1 < divisor; ++shift) features.push_back(quotient(form + shift, divisor));
     }
   }
-  features.resize(std::min(features.size(), most_rounded_features));
+  features.resize(std::min(features.size(), tuning::most_rounded_features));
   return linear_combination(table, features, budget);
 }
 
@@ -86,7 +85,7 @@ std::vector<Combination> polynomials_by_class(const Table& table, Number modulus
     std::vector<Number> residues;
     for (const Number entry : table.point(row)) residues.push_back(floor_mod(entry, modulus));
     classes[residues].push_back(row);
-    if (classes.size() > most_classes) return {};
+    if (classes.size() > tuning::most_classes) return {};
   }
   std::vector<Combination> polynomials;
   for (const auto& [residues, rows] : classes) {

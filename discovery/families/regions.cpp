@@ -1,12 +1,13 @@
-// Conditions made of linear comparisons and congruences; for an integer, a simple form in each such region.
+// A decision list over linear comparisons and congruences; for an integer, with a simple form in each region. It is the
+// most general family, and so the dearest and the likeliest to overfit: each step of its beam search passes over every
+// quantity in every row.
 #include <assay/discovery/fitting/branches.hpp>
 #include <assay/discovery/fitting/cover.hpp>
 #include <assay/discovery/fitting/forms.hpp>
+#include <assay/discovery/tuning.hpp>
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t quadratic_forms = 60;
 
 /// Beyond linear forms: the least and the greatest coordinate, and for two coordinates quadratic forms.
 std::vector<Quantity> region_quantities(std::size_t width, const Effort& effort) {
@@ -18,7 +19,7 @@ std::vector<Quantity> region_quantities(std::size_t width, const Effort& effort)
   for (const Builtin extreme : {Builtin::min, Builtin::max}) quantities.push_back({call(extreme, coordinates), moduli});
   if (width > 2) return quantities;
   const Formula two = constant(2);
-  for (const Weights& weights : small_forms(3, quadratic_forms)) {
+  for (const Weights& weights : small_forms(3, tuning::quadratic_forms)) {
     // Other forms have rational roots, so linear tests say the same.
     const Number discriminant = weights[1] * weights[1] - 4 * weights[0] * weights[2];
     const Integer root = Integer(std::abs(discriminant)).sqrt();

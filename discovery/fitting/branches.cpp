@@ -1,5 +1,7 @@
-// Rules are taken one at a time, each from the rows that the earlier ones left. No one order of taking them is always
-// the shortest, so several are tried.
+// Sequential covering, which learns a decision list: rules are taken one at a time, each from the rows that the earlier
+// ones left. No one order of the pieces always gives the shortest list, so several are tried, at the cost of a rule
+// search for each rule of each.
+#include <assay/core/assert.hpp>
 #include <assay/discovery/fitting/branches.hpp>
 #include <assay/discovery/fitting/rule.hpp>
 
@@ -175,6 +177,7 @@ std::vector<Piece> pieces_of(const Table& table, const std::vector<Formula>& for
 
 Formula branch_between(const std::vector<Piece>& pieces, const Table& table, const std::vector<Quantity>& quantities,
                        const Effort& effort, Budget& budget) {
+  ASSAY_ASSERT(!pieces.empty());
   for (const Piece& piece : pieces) {
     if (std::ranges::count(piece.is_right, false) == 0) return piece.formula;
   }

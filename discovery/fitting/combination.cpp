@@ -1,5 +1,8 @@
-// Rational weights are found modulo a large prime, and read back as small fractions. Nim-sums are found modulo 2.
+// Gaussian elimination modulo a large prime, with the weights read back as small fractions by rational reconstruction;
+// nim-sums are found modulo 2. Machine words then suffice, where exact fractions would grow. A row costs about the
+// square of the number of features.
 #include <assay/discovery/fitting/combination.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -13,7 +16,6 @@ using Residues = std::vector<Number>;
 constexpr Number prime = (Number{1} << 61) - 1;
 constexpr Number largest_numerator = Number{1} << 36;
 constexpr Number largest_denominator = Number{1} << 16;
-constexpr std::size_t nim_sample_rows = 256;
 
 Number times_mod(Number left, Number right) {
   const Wide whole = static_cast<Wide>(left) * static_cast<Wide>(right);
@@ -172,7 +174,7 @@ std::optional<Combination> linear_combination(const Table& table, const std::vec
 std::vector<Formula> nim_combinations(const Table& table, const std::vector<Formula>& features, Budget& budget) {
   Rows rows = table.all_rows();
   if (table.is_boolean()) std::erase_if(rows, [&](std::uint32_t row) { return table.value(row) == 0; });
-  rows = spread(rows, nim_sample_rows);
+  rows = spread(rows, tuning::nim_sample_rows);
   std::vector<NimVector> basis;
   std::vector<Formula> found;
   for (std::size_t i = 0; i < features.size(); ++i) {

@@ -1,19 +1,16 @@
-// Each slope's correction is learned where that slope is the extreme by a clear margin, and so is alone at work. A last
-// correction covers what is then still wrong where the slopes meet.
+// Fits a minimum or maximum whose constants depend on regions. Where two slopes are close, a value does not tell which
+// one is at work, so each slope's correction is learned only where it is the extreme by a clear margin. A last
+// correction covers what is then still wrong. It costs a decision list for each.
 #include <assay/discovery/fitting/branches.hpp>
 #include <assay/discovery/fitting/corrections.hpp>
 #include <assay/discovery/fitting/envelope.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 #include <set>
 
 namespace assay::discovery {
 namespace {
-
-constexpr Number clear_margin = 3;
-constexpr std::size_t most_corrections = 4;
-/// Corrections come from rounding and from parities, so their moduli are small.
-constexpr Number largest_correction_modulus = 4;
 
 /// `base`, plus what it lacks in each row.
 std::optional<Formula> corrected(const Formula& base, const Table& table, Effort effort, Budget& budget) {
@@ -23,10 +20,10 @@ std::optional<Formula> corrected(const Formula& base, const Table& table, Effort
     gaps.add(table.point(row), table.value(row) - *base.at(table.point(row)));
     values.insert(gaps.value(row));
   }
-  if (values.empty() || values.size() > most_corrections) return std::nullopt;
+  if (values.empty() || values.size() > tuning::most_corrections) return std::nullopt;
   std::vector<Formula> constants;
   std::ranges::transform(values, std::back_inserter(constants), constant);
-  effort.modulus = largest_correction_modulus;
+  effort.modulus = tuning::largest_correction_modulus;
   effort.forms /= 4;
   const Formula gap =
       branch_between(pieces_of(gaps, constants), gaps, linear_quantities(table.width(), effort), effort, budget);
@@ -38,7 +35,7 @@ Table where_extreme(const Table& table, const Formula& form, const std::vector<F
   std::erase_if(rows, [&](std::uint32_t row) {
     return std::ranges::any_of(forms, [&](const Formula& other) {
       const Number lead = *other.at(table.point(row)) - *form.at(table.point(row));
-      return &other != &form && (outer == Builtin::min ? lead : -lead) < clear_margin;
+      return &other != &form && (outer == Builtin::min ? lead : -lead) < tuning::clear_margin;
     });
   });
   return table.part(rows);

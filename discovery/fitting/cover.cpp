@@ -1,23 +1,26 @@
-// Greedy: each step takes the form that is right in most of the rows that are left.
+// Greedy set cover: each step takes the form that is right in most of the rows that are left. As in a Hough transform,
+// the rows vote on each slope's constant, so constants need no search. A step sorts a sample of the rows once for each
+// slope.
 #include <assay/discovery/fitting/branches.hpp>
 #include <assay/discovery/fitting/cover.hpp>
 #include <assay/discovery/fitting/forms.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::discovery {
 namespace {
 
-constexpr std::size_t voting_rows = 120;
-constexpr double votes_lost_per_word = 0.04;
-
 /// Keeps the form that the most rows vote for, with a bias toward short ones.
-class Ballot {
+class BestByVotes {
  public:
-  bool could_win(std::size_t votes) const { return static_cast<double>(votes) > score_ * (1 + votes_lost_per_word); }
+  bool could_win(std::size_t votes) const {
+    return static_cast<double>(votes) > score_ * (1 + tuning::votes_lost_per_word);
+  }
 
   void offer(Formula form, std::size_t votes) {
-    const double score = static_cast<double>(votes) / (1 + votes_lost_per_word * static_cast<double>(form.length()));
+    const double score =
+        static_cast<double>(votes) / (1 + tuning::votes_lost_per_word * static_cast<double>(form.length()));
     if (score <= score_) return;
     score_ = score;
     winner_ = std::move(form);
@@ -31,7 +34,7 @@ class Ballot {
 };
 
 /// A row agrees with (w . x + shift) // d for the d shifts from d * value - w . x up.
-void vote_on_slope(const Table& voters, const Slope& slope, Ballot& ballot) {
+void vote_on_slope(const Table& voters, const Slope& slope, BestByVotes& leader) {
   std::vector<Number> shifts;
   for (std::size_t row = 0; row < voters.size(); ++row) {
     shifts.push_back(slope.divisor * voters.value(row) - dot(slope.weights, voters.point(row)));
@@ -45,31 +48,31 @@ void vote_on_slope(const Table& voters, const Slope& slope, Ballot& ballot) {
     most = last - first + 1;
     best = std::clamp<Number>(0, shifts[last], shifts[first] + slope.divisor - 1);
   }
-  if (ballot.could_win(most)) ballot.offer(slope.formula(best), most);
+  if (leader.could_win(most)) leader.offer(slope.formula(best), most);
 }
 
-void vote_on_remainder(const Table& voters, const Weights& weights, Number modulus, Ballot& ballot) {
+void vote_on_remainder(const Table& voters, const Weights& weights, Number modulus, BestByVotes& leader) {
   std::vector<std::size_t> votes(modulus);
   for (std::size_t row = 0; row < voters.size(); ++row) {
     const Number value = voters.value(row);
     if (value >= 0 && value < modulus) ++votes[floor_mod(value - dot(weights, voters.point(row)), modulus)];
   }
   const auto most = std::ranges::max_element(votes);
-  if (ballot.could_win(*most)) ballot.offer(remainder(linear_form(weights) + (most - votes.begin()), modulus), *most);
+  if (leader.could_win(*most)) leader.offer(remainder(linear_form(weights) + (most - votes.begin()), modulus), *most);
 }
 
 Formula commonest_form(const Table& voters, const std::vector<Slope>& slopes, const Effort& effort, Budget& budget) {
-  Ballot ballot;
+  BestByVotes leader;
   for (const Slope& slope : slopes) {
     budget.charge(30 * voters.size());
-    vote_on_slope(voters, slope, ballot);
+    vote_on_slope(voters, slope, leader);
     if (slope.divisor != 1) continue;
     for (Number modulus = 2; modulus <= 2 * effort.modulus; ++modulus) {
       const auto is_small = [&](Number weight) { return 2 * std::abs(weight) <= modulus; };
-      if (std::ranges::all_of(slope.weights, is_small)) vote_on_remainder(voters, slope.weights, modulus, ballot);
+      if (std::ranges::all_of(slope.weights, is_small)) vote_on_remainder(voters, slope.weights, modulus, leader);
     }
   }
-  return ballot.winner();
+  return leader.winner();
 }
 
 Table missed_by(const Table& table, const std::vector<Formula>& forms) {
@@ -85,7 +88,7 @@ Cover cover_with_forms(const Table& table, std::vector<Formula> forms, const Eff
   if (rest.size() == 0 || !rest.has_small_values()) return {forms, rest.size() == 0};
   const std::vector<Slope> slopes = likely_slopes(forms.empty() ? table : rest, effort);
   while (rest.size() > 0 && forms.size() < effort.pieces) {
-    forms.push_back(commonest_form(rest.part(spread(rest.all_rows(), voting_rows)), slopes, effort, budget));
+    forms.push_back(commonest_form(rest.part(spread(rest.all_rows(), tuning::voting_rows)), slopes, effort, budget));
     rest = missed_by(rest, {forms.back()});
   }
   if (rest.size() > 0) return {forms, false};

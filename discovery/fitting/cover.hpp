@@ -13,7 +13,7 @@ struct Cover {
 /// Adds to `forms` constants, linear forms rounded down, and remainders of linear forms. For an integer table.
 Cover cover_with_forms(const Table& table, std::vector<Formula> forms, const Effort& effort, Budget& budget);
 
-/// `main`, and branches for the rows that it misses; `main` alone if those follow no simple law.
+/// `main`, and branches for the rows that it misses; `main` alone if those follow no simple pattern.
 Formula with_edge_cases(const Formula& main, const Table& table, const Effort& effort, Budget& budget);
 
 }  // namespace assay::discovery

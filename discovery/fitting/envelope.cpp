@@ -1,7 +1,10 @@
-// For a minimum, each slope is lowered in each class until it touches the values; the slopes that touch the most rows
-// are taken until all are touched. A maximum is the same upside down. The constants are then written as conditions.
+// Fits a minimum of linear forms by their supporting planes, which fixes each constant without a search: each slope is
+// lowered in each residue class until it touches the values, and the slopes that touch the most rows are taken until
+// all are touched. A maximum is the same upside down. It costs a pass over the rows for each slope, so slopes are first
+// screened on a sample.
 #include <assay/discovery/fitting/branches.hpp>
 #include <assay/discovery/fitting/envelope.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 #include <map>
@@ -10,12 +13,6 @@
 
 namespace assay::discovery {
 namespace {
-
-constexpr std::size_t screening_rows = 300;
-constexpr std::size_t screened_slopes = 150;
-constexpr std::size_t least_rows_per_class = 6;
-constexpr std::size_t most_constants = 8;
-constexpr double touches_lost_per_word = 0.01;
 
 /// One slope, moved to the values.
 struct Tangent {
@@ -39,7 +36,7 @@ class EnvelopeSearch {
   }
 
   std::optional<Formula> run(const std::vector<Slope>& slopes) {
-    if (classes_ * least_rows_per_class > table_.size()) return std::nullopt;
+    if (classes_ * tuning::least_rows_per_class > table_.size()) return std::nullopt;
     std::vector<Tangent> chosen = choose(tangents(slopes));
     std::ranges::stable_sort(chosen, {}, [](const Tangent& tangent) { return tangent.slope.formula(0).length(); });
     std::vector<Formula> arguments;
@@ -72,7 +69,7 @@ class EnvelopeSearch {
 
   /// Those that many rows come near, whatever their class.
   std::vector<Slope> screen(const std::vector<Slope>& slopes) const {
-    const Rows rows = spread(table_.all_rows(), screening_rows);
+    const Rows rows = spread(table_.all_rows(), tuning::screening_rows);
     std::vector<std::pair<std::ptrdiff_t, std::size_t>> ranks;
     std::vector<Number> excesses(rows.size());
     for (std::size_t i = 0; i < slopes.size(); ++i) {
@@ -82,7 +79,7 @@ class EnvelopeSearch {
       ranks.emplace_back(-std::ranges::count_if(excesses, [&](Number each) { return each > near; }), i);
     }
     std::ranges::sort(ranks);
-    ranks.resize(std::min(ranks.size(), screened_slopes));
+    ranks.resize(std::min(ranks.size(), tuning::screened_slopes));
     std::vector<Slope> kept;
     kept.reserve(ranks.size());
     for (const auto& [rank, index] : ranks) kept.push_back(slopes[index]);
@@ -125,7 +122,7 @@ class EnvelopeSearch {
         const std::ptrdiff_t touched =
             std::ranges::count_if(left, [&](std::uint32_t row) { return tangent.touches[row]; });
         return static_cast<double>(touched) /
-               (1 + touches_lost_per_word * static_cast<double>(tangent.slope.formula(0).length()));
+               (1 + tuning::touches_lost_per_word * static_cast<double>(tangent.slope.formula(0).length()));
       };
       std::vector<double> worths;
       std::ranges::transform(candidates, std::back_inserter(worths), worth);
@@ -189,7 +186,7 @@ class EnvelopeSearch {
       const Formula base = tangent.slope.formula(shift);
       const Table constants = constants_for(base, witnesses);
       const std::vector<Piece> pieces = choices_among(constants, is_needed);
-      if (pieces.size() > most_constants) continue;
+      if (pieces.size() > tuning::most_constants) continue;
       const Formula added = branch_between(pieces, constants, quantities, effort_, budget_);
       const Formula formula = with_offset(base, added);
       if (!best || rank_of(formula, needed) < rank_of(*best, needed)) best = formula;

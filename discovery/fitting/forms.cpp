@@ -1,4 +1,5 @@
 #include <assay/discovery/fitting/forms.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 #include <map>
@@ -6,11 +7,6 @@
 
 namespace assay::discovery {
 namespace {
-
-constexpr Number largest_small_weight = 12;
-constexpr Number largest_seen_weight = 1 << 12;
-constexpr Number largest_divisor = 4;
-constexpr std::size_t seen_slopes_per_step = 6;
 
 /// A weight of 1 costs 1, and any other one more than its size.
 Number price_of(Number weight) { return std::abs(weight) + (std::abs(weight) > 1 ? 1 : 0); }
@@ -21,7 +17,7 @@ void spend_on_weights(Weights& weights, std::size_t index, Number price, std::si
   if (price == 0) found.push_back(weights);
   const bool is_first = std::ranges::count(weights, 0) == std::ssize(weights);
   for (std::size_t i = index; i < weights.size() && found.size() < most; ++i) {
-    for (Number size = 1; size <= largest_small_weight && price_of(size) <= price; ++size) {
+    for (Number size = 1; size <= tuning::largest_small_weight && price_of(size) <= price; ++size) {
       for (const Number weight : {size, -size}) {
         weights[i] = weight;
         if (weight > 0 || !is_first) spend_on_weights(weights, i + 1, price - price_of(size), most, found);
@@ -34,7 +30,7 @@ void spend_on_weights(Weights& weights, std::size_t index, Number price, std::si
 std::vector<Weights> small_weights(std::size_t width, std::size_t count) {
   std::vector<Weights> found;
   Weights weights(width);
-  for (Number price = 1; price <= 2 * price_of(largest_small_weight) && found.size() < count; ++price) {
+  for (Number price = 1; price <= 2 * price_of(tuning::largest_small_weight) && found.size() < count; ++price) {
     spend_on_weights(weights, 0, price, 2 * count, found);
   }
   const Weights total(width, 1);
@@ -55,7 +51,8 @@ std::optional<Weights> rises_from(const ValueAt& values, std::vector<Number> poi
     entry += step;
     const auto neighbour = values.find(point);
     entry -= step;
-    if (neighbour == values.end() || std::abs(neighbour->second - value) > largest_seen_weight) return std::nullopt;
+    if (neighbour == values.end() || std::abs(neighbour->second - value) > tuning::largest_seen_weight)
+      return std::nullopt;
     rises.push_back(neighbour->second - value);
   }
   return rises;
@@ -68,7 +65,7 @@ std::vector<Slope> commonest_slopes(const ValueAt& values, Number step) {
   }
   std::vector<std::pair<Weights, std::size_t>> ranked(counts.begin(), counts.end());
   std::ranges::stable_sort(ranked, std::greater(), &std::pair<Weights, std::size_t>::second);
-  ranked.resize(std::min(ranked.size(), seen_slopes_per_step));
+  ranked.resize(std::min(ranked.size(), tuning::seen_slopes_per_step));
   std::vector<Slope> slopes;
   for (auto& [rises, count] : ranked) {
     const Number common = common_factor(rises, step);
@@ -101,7 +98,7 @@ std::vector<Weights> small_forms(std::size_t width, std::size_t count) {
 std::vector<Slope> likely_slopes(const Table& table, const Effort& effort) {
   std::vector<Slope> slopes{{Weights(table.width()), 1}};
   const std::vector<Weights> forms = small_weights(table.width(), effort.forms);
-  for (Number divisor = 1; divisor <= largest_divisor; ++divisor) {
+  for (Number divisor = 1; divisor <= tuning::largest_divisor; ++divisor) {
     for (Weights weights : forms) {
       if (common_factor(weights, divisor) != 1) continue;
       slopes.push_back({weights, divisor});

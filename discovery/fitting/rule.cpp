@@ -1,15 +1,14 @@
-// A beam search: each step adds one test to the few partial rules that have gained the most information.
+// A beam search for one rule: each step adds a test to the few partial rules that have gained the most information. A
+// greedy search would miss tests that help only together. A step costs a pass over the rows for each quantity and each
+// rule of the beam.
 #include <assay/discovery/fitting/rule.hpp>
+#include <assay/discovery/tuning.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace assay::discovery {
 namespace {
-
-constexpr double merit_lost_per_word = 0.01;
-constexpr double gain_lost_per_word = 0.03;
-constexpr double merit_of_taking_all = 1.25;
 
 struct PartialRule {
   std::vector<Test> tests;
@@ -20,7 +19,7 @@ struct PartialRule {
 /// One more test for a partial rule of the beam.
 struct Extension {
   const PartialRule* parent = nullptr;
-  Trial trial;
+  CountedTest trial;
   double gain = 0;
 };
 
@@ -51,8 +50,8 @@ class RuleSearch {
   }
 
   double merit(std::size_t taken, double cost) const {
-    const double bonus = taken == split_.wanted.size() ? merit_of_taking_all : 1;
-    return bonus * static_cast<double>(taken) / (1 + merit_lost_per_word * cost);
+    const double bonus = taken == split_.wanted.size() ? tuning::merit_of_taking_all : 1;
+    return bonus * static_cast<double>(taken) / (1 + tuning::merit_lost_per_word * cost);
   }
 
   void offer(std::vector<Test> tests, std::size_t taken, double cost) {
@@ -61,11 +60,11 @@ class RuleSearch {
 
   /// Offers the finished rules, and keeps each column's best comparison and best congruence among the others.
   void extend(const PartialRule& partial, std::vector<Extension>& extensions) {
-    std::vector<Trial> trials;
+    std::vector<CountedTest> trials;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
       columns_.try_column(column, partial.passing, trials, budget_);
       std::array<Extension, 2> best;
-      for (const Trial& trial : trials) {
+      for (const CountedTest& trial : trials) {
         if (trial.unwanted == partial.passing.unwanted.size()) continue;
         if (merit(trial.wanted, partial.cost) <= best_.merit) continue;
         const double cost = partial.cost + columns_.cost(trial.test);
@@ -74,7 +73,7 @@ class RuleSearch {
           continue;
         }
         const double gain = static_cast<double>(trial.wanted) * (log_share(trial.wanted, trial.unwanted) - prior_) /
-                            (1 + gain_lost_per_word * cost);
+                            (1 + tuning::gain_lost_per_word * cost);
         Extension& rival = best[trial.test.link == Link::in ? 1 : 0];
         if (rival.parent == nullptr || gain > rival.gain) rival = {&partial, trial, gain};
       }
@@ -86,7 +85,7 @@ class RuleSearch {
     std::ranges::stable_sort(extensions, std::greater(), &Extension::gain);
     std::vector<PartialRule> beam;
     for (const Extension& extension : extensions) {
-      const Trial& trial = extension.trial;
+      const CountedTest& trial = extension.trial;
       const double cost = extension.parent->cost + columns_.cost(trial.test);
       // Equal counts nearly always mean the same rows, or their mirror image.
       const auto is_twin = [&](const PartialRule& other) {

@@ -1,3 +1,4 @@
+#include <assay/core/assert.hpp>
 #include <assay/discovery/fitting/forms.hpp>
 #include <assay/discovery/fitting/tests.hpp>
 
@@ -17,7 +18,8 @@ struct Bin {
 };
 
 /// Any bound in the gap between two bins does the same; the one nearest to zero is the likeliest.
-void try_bounds(std::size_t column, const std::vector<Bin>& bins, const Split& split, std::vector<Trial>& trials) {
+void try_bounds(std::size_t column, const std::vector<Bin>& bins, const Split& split,
+                std::vector<CountedTest>& trials) {
   const std::size_t wanted = split.wanted.size();
   const std::size_t unwanted = split.unwanted.size();
   Bin below;
@@ -41,15 +43,15 @@ void try_bounds(std::size_t column, const std::vector<Bin>& bins, const Split& s
 }
 
 /// Each residue alone, all that have wanted rows, and all that have only such.
-void try_residues(std::size_t column, const std::vector<Bin>& bins, Number modulus, std::vector<Trial>& trials) {
+void try_residues(std::size_t column, const std::vector<Bin>& bins, Number modulus, std::vector<CountedTest>& trials) {
   std::array<Bin, 64> classes;
   for (const Bin& bin : bins) {
     Bin& total = classes[floor_mod(bin.value, modulus)];
     total.wanted += bin.wanted;
     total.unwanted += bin.unwanted;
   }
-  Trial some{{column, Link::in, modulus}};
-  Trial only = some;
+  CountedTest some{{column, Link::in, modulus}};
+  CountedTest only = some;
   for (Number residue = 0; residue < modulus; ++residue) {
     const Bin& total = classes[residue];
     if (total.wanted == 0) continue;
@@ -60,7 +62,7 @@ void try_residues(std::size_t column, const std::vector<Bin>& bins, Number modul
             some.unwanted + total.unwanted};
     if (total.unwanted == 0) only = {{column, Link::in, modulus, only.test.residues | bit}, only.wanted + total.wanted};
   }
-  for (const Trial& trial : {some, only}) {
+  for (const CountedTest& trial : {some, only}) {
     if (std::popcount(trial.test.residues) > 1) trials.push_back(trial);
   }
 }
@@ -140,8 +142,12 @@ bool Columns::passes(const Test& test, std::uint32_t row) const {
     case Link::not_equal: return value != test.number;
     case Link::less_equal: return value <= test.number;
     case Link::greater_equal: return value >= test.number;
-    default: return (test.residues >> floor_mod(value, test.number)) % 2 == 1;
+    case Link::in: return (test.residues >> floor_mod(value, test.number)) % 2 == 1;
+    case Link::less:
+    case Link::greater:
+    case Link::not_in: break;
   }
+  ASSAY_UNREACHABLE();
 }
 
 Split Columns::passing(const Test& test, const Split& split) const {
@@ -170,7 +176,8 @@ double Columns::cost(const Test& test) const {
   return length + digits + 0.5 + static_cast<double>(std::min(count, test.number - count));
 }
 
-void Columns::try_column(std::size_t index, const Split& split, std::vector<Trial>& trials, Budget& budget) const {
+void Columns::try_column(std::size_t index, const Split& split, std::vector<CountedTest>& trials,
+                         Budget& budget) const {
   const Column& column = columns_[index];
   std::vector<Bin> bins(column.values.size());
   for (const std::uint32_t row : split.wanted) ++bins[column.ranks[row]].wanted;

@@ -39,7 +39,7 @@ struct Split {
 };
 
 /// A test, with how many rows of each kind pass it.
-struct Trial {
+struct CountedTest {
   Test test;
   std::size_t wanted = 0;
   std::size_t unwanted = 0;
@@ -58,7 +58,7 @@ class Columns {
   /// About its length.
   double cost(const Test& test) const;
   /// The tests of one column that are worth a thought.
-  void try_column(std::size_t column, const Split& split, std::vector<Trial>& trials, Budget& budget) const;
+  void try_column(std::size_t column, const Split& split, std::vector<CountedTest>& trials, Budget& budget) const;
 
  private:
   struct Column {

@@ -1,13 +1,12 @@
 // The model's batch evaluator: sums, counts, tables and claims with so many cases that it runs them in rows.
 #include <assay/properties/crosscheck/expression_grammars.hpp>
 #include <assay/properties/crosscheck/parts.hpp>
+#include <assay/properties/crosscheck/tuning.hpp>
 
 #include <array>
 
 namespace assay::crosschecks {
 namespace {
-
-constexpr std::uint64_t work_of_a_total = 30'000'000;
 
 /// Binders with a few thousand cases up to a size, and `let`s that give `a` and `b` where the binders do not.
 struct SweptDomain {
@@ -67,14 +66,14 @@ std::string batch_text(const std::string& text, std::uint64_t seed, std::uint64_
   return generate(batch_grammar(), text, item == 0 ? 1 : 1 + static_cast<int>(index % 3), seed, 2 * index + item);
 }
 
-Subject random_total(std::uint64_t seed, std::uint64_t index) {
+ProbeSet random_total(std::uint64_t seed, std::uint64_t index) {
   return {.binders = batch_text("s in [<start>]", seed, index, 0),
           .probes = {{batch_text("<total>", seed, index, 1)}},
           .definitions = grammar_definitions,
-          .work = work_of_a_total};
+          .work = tuning::work_of_a_total};
 }
 
-Subject random_sweep(std::uint64_t seed, std::uint64_t index) {
+ProbeSet random_sweep(std::uint64_t seed, std::uint64_t index) {
   const SweptDomain& domain = swept_domains[index % swept_domains.size()];
   return {.binders = batch_text(domain.binders, seed, index, 0),
           .probes = {{batch_text(domain.lets + std::string("<swept>"), seed, index, 1)}},
@@ -82,7 +81,7 @@ Subject random_sweep(std::uint64_t seed, std::uint64_t index) {
           .swept_to = domain.bound};
 }
 
-Subject random_formula(std::uint64_t seed, std::uint64_t index) {
+ProbeSet random_formula(std::uint64_t seed, std::uint64_t index) {
   const bool as_list = index % 4 == 3;
   const std::string lets = as_list ? "let a = x[0]; let c = x[1]; let d = x[2]; let b = x[3]; " : "";
   return {.binders = as_list ? "x in multisets(4)" : "a <= c <= d <= b",
@@ -95,7 +94,7 @@ Subject random_formula(std::uint64_t seed, std::uint64_t index) {
 
 }  // namespace
 
-std::vector<Part> batch_parts() {
+std::vector<CrosscheckPart> batch_parts() {
   return {
       {.system = "batches",
        .name = "totals",

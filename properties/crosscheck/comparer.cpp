@@ -4,6 +4,7 @@
 #include <assay/oracles/reference.hpp>
 #include <assay/properties/cases/referee.hpp>
 #include <assay/properties/crosscheck/comparer.hpp>
+#include <assay/properties/crosscheck/tuning.hpp>
 #include <assay/properties/systems/laws.hpp>
 
 #include <fmt/core.h>
@@ -13,20 +14,18 @@
 namespace assay::crosschecks {
 namespace {
 
-constexpr std::uint64_t share_after_exhaustion = 100;
-
 /// One query holds all the probes, as the values of a chain of `let`s: so they may have any types, and share engines.
-std::shared_ptr<const Program> load_subject(const Subject& subject) {
-  Query query{"", subject.binders, subject.with};
+std::shared_ptr<const Program> load_set(const ProbeSet& probe_set) {
+  Query query{"", probe_set.binders, probe_set.with};
   std::size_t count = 0;
-  for (const Probe& probe : subject.probes) {
+  for (const Probe& probe : probe_set.probes) {
     query.expression += fmt::format("let probe_{} = {};\n", count++, probe.expression);
     if (!probe.twin.empty()) query.expression += fmt::format("let probe_{} = {};\n", count++, probe.twin);
   }
   query.expression += "true";
-  if (subject.definitions.empty()) return load_query(query);
+  if (probe_set.definitions.empty()) return load_query(query);
   query.with = {"generated.assay"};
-  return load_query(query, [&](const std::string& /*path*/) { return subject.definitions; });
+  return load_query(query, [&](const std::string& /*path*/) { return probe_set.definitions; });
 }
 
 std::string engine_name(const std::optional<Route>& route) {
@@ -35,35 +34,35 @@ std::string engine_name(const std::optional<Route>& route) {
 
 }  // namespace
 
-Comparer::Comparer(Subject subject, const CheckOptions& options)
-    : subject_(std::move(subject)),
-      program_(load_subject(subject_)),
+Comparer::Comparer(ProbeSet probe_set, const CheckOptions& options)
+    : probe_set_(std::move(probe_set)),
+      program_(load_set(probe_set_)),
       reference_(make_reference(*program_, options.solvers.get())) {
   const Expr* rest = &query().body;
   const auto next_probe = [&] { return std::exchange(rest, &rest->operands[1])->operands.data(); };
-  for (const Probe& probe : subject_.probes) {
+  for (const Probe& probe : probe_set_.probes) {
     const Expr* expr = next_probe();
     probes_.emplace_back(expr, probe.twin.empty() ? nullptr : next_probe());
   }
   const EngineFactory make = options.model ? options.model : make_model;
-  for (const Route route : options.route == Route::automatic ? subject_.routes : std::vector{options.route}) {
+  for (const Route route : options.route == Route::automatic ? probe_set_.routes : std::vector{options.route}) {
     models_.push_back({route, make(*program_, route, options.solvers.get())});
   }
 }
 
-Outcome Comparer::compare(std::span<const Value> frame, const Effort& effort) {
+Outcome Comparer::compare(std::span<const Value> frame, const ProbeLimits& allowed) {
   reference_exhausted_ = false;
   for (Model& model : models_) model.exhausted = false;
   bool compared_some = false;
   bool missed_one_in_reach = false;
   Outcome skip{Status::skipped};
   for (const auto& [expr, twin] : probes_) {
-    Outcome outcome = compare_probe(*expr, twin, frame, effort);
+    Outcome outcome = compare_probe(*expr, twin, frame, allowed);
     if (outcome.status == Status::inconsistent) return outcome;
     if (outcome.status == Status::holds) {
       compared_some = true;
     } else if (!missed_one_in_reach) {
-      missed_one_in_reach = !effort.by_laws && (outcome.status == Status::skipped || !subject_.meets_limits);
+      missed_one_in_reach = !allowed.by_laws && (outcome.status == Status::skipped || !probe_set_.meets_limits);
       skip.message = fmt::format("`{}`: {}", expr->span.text(), outcome.message);
     }
   }
@@ -72,10 +71,10 @@ Outcome Comparer::compare(std::span<const Value> frame, const Effort& effort) {
 
 // `excluded` if the reference cannot reach it, and `skipped` if only the other side cannot.
 Outcome Comparer::compare_probe(const Expr& expr, const Expr* twin, std::span<const Value> frame,
-                                const Effort& effort) {
+                                const ProbeLimits& allowed) {
   Model& first = models_.front();
-  const Side judge = subject_.model_alone ? Side{first.route, first.engine.get(), &expr, &first.exhausted}
-                                          : Side{std::nullopt, reference_.get(), &expr, &reference_exhausted_};
+  const Side judge = probe_set_.model_alone ? Side{first.route, first.engine.get(), &expr, &first.exhausted}
+                                            : Side{std::nullopt, reference_.get(), &expr, &reference_exhausted_};
   std::vector<Side> others;
   if (twin != nullptr) {
     others.push_back({judge.route, judge.engine, twin, judge.exhausted});
@@ -83,20 +82,21 @@ Outcome Comparer::compare_probe(const Expr& expr, const Expr* twin, std::span<co
     for (Model& model : models_) others.push_back({model.route, model.engine.get(), &expr, &model.exhausted});
   }
 
-  const Reply truth = ask(judge, frame, effort.reference);
+  const Reply truth = ask(judge, frame, allowed.reference);
   if (truth.kind == Reply::Kind::crash) return differ({{judge, truth}}, frame);
   if (truth.kind == Reply::Kind::out_of_reach) {
-    if (subject_.shared_limits && !subject_.model_alone) return compare_refusals({judge, truth}, others, frame, effort);
-    return effort.by_laws ? compare_by_laws(others, frame, effort) : Outcome{Status::excluded, truth.message};
+    if (probe_set_.shared_limits && !probe_set_.model_alone)
+      return compare_refusals({judge, truth}, others, frame, allowed);
+    return allowed.by_laws ? compare_by_laws(others, frame, allowed) : Outcome{Status::excluded, truth.message};
   }
   Outcome outcome;
   for (const Side& side : others) {
-    const Reply reply = ask(side, frame, effort.model);
+    const Reply reply = ask(side, frame, allowed.model);
     if (reply.kind == Reply::Kind::out_of_reach) {
       outcome = {Status::skipped, "for " + engine_name(side.route) + " " + reply.message};
     } else if (reply.kind != truth.kind || reply.value != truth.value) {
       return differ({{judge, truth}, {side, reply}}, frame);
-    } else if (subject_.fast_work && reply.work > *subject_.fast_work) {
+    } else if (probe_set_.fast_work && reply.work > *probe_set_.fast_work) {
       outcome = {Status::skipped, "the model took no fast path, so none was compared"};
     }
   }
@@ -104,15 +104,16 @@ Outcome Comparer::compare_probe(const Expr& expr, const Expr* twin, std::span<co
 }
 
 Outcome Comparer::compare_refusals(const std::pair<Side, Reply>& truth, const std::vector<Side>& models,
-                                   std::span<const Value> frame, const Effort& effort) {
+                                   std::span<const Value> frame, const ProbeLimits& allowed) {
   for (const Side& side : models) {
-    const Reply reply = ask(side, frame, effort.model);
+    const Reply reply = ask(side, frame, allowed.model);
     if (reply.kind != Reply::Kind::out_of_reach) return differ({truth, {side, reply}}, frame);
   }
   return {};
 }
 
-Outcome Comparer::compare_by_laws(const std::vector<Side>& models, std::span<const Value> frame, const Effort& effort) {
+Outcome Comparer::compare_by_laws(const std::vector<Side>& models, std::span<const Value> frame,
+                                  const ProbeLimits& allowed) {
   Outcome outcome{Status::excluded, "no engine reaches it"};
   std::optional<std::pair<Side, Reply>> first;
   for (const Side& side : models) {
@@ -121,7 +122,7 @@ Outcome Comparer::compare_by_laws(const std::vector<Side>& models, std::span<con
     {
       const Observation observation(
           *side.engine, [&](const Question& question, const Value& answer) { answers.emplace_back(question, answer); });
-      reply = ask(side, frame, effort.model);
+      reply = ask(side, frame, allowed.model);
     }
     if (reply.kind == Reply::Kind::out_of_reach) continue;
     if (reply.kind == Reply::Kind::crash) return differ({{side, reply}}, frame);
@@ -129,7 +130,7 @@ Outcome Comparer::compare_by_laws(const std::vector<Side>& models, std::span<con
     if (reply.kind != first->second.kind || reply.value != first->second.value) {
       return differ({*first, {side, reply}}, frame);
     }
-    Budget budget(effort.model);
+    Budget budget(allowed.model);
     try {
       for (const auto& [question, answer] : answers) check_laws(question, answer, *side.engine, *reference_, budget);
       if (!answers.empty()) outcome = {};
@@ -146,7 +147,7 @@ Outcome Comparer::compare_by_laws(const std::vector<Side>& models, std::span<con
 }
 
 Comparer::Reply Comparer::ask(const Side& side, std::span<const Value> frame, Limits limits) {
-  if (*side.exhausted) limits.work /= share_after_exhaustion;
+  if (*side.exhausted) limits.work /= tuning::work_divisor_after_exhaustion;
   Budget budget(limits);
   Reply reply;
   try {
@@ -178,7 +179,7 @@ Outcome Comparer::differ(const std::vector<std::pair<Side, Reply>>& replies, std
   std::vector<std::string> names;
   std::vector<std::string> commands;
   for (const auto& [side, reply] : replies) {
-    const char* twin_name = subject_.model_alone ? "the model by another way" : "the prelude";
+    const char* twin_name = probe_set_.model_alone ? "the model by another way" : "the prelude";
     names.push_back(side.expr == replies.front().first.expr ? engine_name(side.route) : twin_name);
     commands.push_back(command_for(side, variables));
     if (reply.kind == Reply::Kind::value) {
@@ -188,7 +189,7 @@ Outcome Comparer::differ(const std::vector<std::pair<Side, Reply>>& replies, std
       difference_.explanation.push_back(fmt::format("{} {}: {}", names.back(), verb, reply.message));
     }
   }
-  if (!subject_.definitions.empty()) commands.insert(commands.begin(), "rules=" + shell_word(subject_.definitions));
+  if (!probe_set_.definitions.empty()) commands.insert(commands.begin(), "rules=" + shell_word(probe_set_.definitions));
   difference_.command = joined(commands, "; ");
   return {Status::inconsistent,
           fmt::format("{} {} on `{}`", joined(names, " and "), names.size() > 1 ? "differ" : "fails",
@@ -203,18 +204,18 @@ std::string Comparer::command_for(const Side& side, std::span<const Value> frame
   expression += side.expr->span.text();
   std::string command = "assay eval " + shell_word(expression);
   command += side.route ? fmt::format(" --engine model --route {}", name_of(*side.route)) : " --engine reference";
-  for (const std::string& path : subject_.with) command += " --with " + shell_word(path);
-  return subject_.definitions.empty() ? command : "echo \"$rules\" | " + command + " --with -";
+  for (const std::string& path : probe_set_.with) command += " --with " + shell_word(path);
+  return probe_set_.definitions.empty() ? command : "echo \"$rules\" | " + command + " --with -";
 }
 
-Outcome Comparer::narrow(const Outcome& outcome, std::span<const Value> frame, const Effort& effort) {
+Outcome Comparer::narrow(const Outcome& outcome, std::span<const Value> frame, const ProbeLimits& allowed) {
   if (differing_ == nullptr) return outcome;
   for (const Expr& operand : differing_->operands) {
     const std::set<std::size_t> slots = free_slots(operand);
     const bool stands_alone = slots.empty() || *slots.rbegin() < query().binders.variables.size();
     if (!stands_alone || operand.op == Op::comprehension) continue;
-    const Outcome inner = compare_probe(operand, nullptr, frame, effort);
-    if (inner.status == Status::inconsistent) return narrow(inner, frame, effort);
+    const Outcome inner = compare_probe(operand, nullptr, frame, allowed);
+    if (inner.status == Status::inconsistent) return narrow(inner, frame, allowed);
   }
   return outcome;
 }

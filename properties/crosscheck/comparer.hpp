@@ -1,4 +1,6 @@
-// One subject, loaded: runs a case on the reference and on each route of the model, and compares what they say.
+// Differential testing of one probe set: runs a case on the reference and on each route of the model, and compares the
+// values. Where the reference runs out of work, the routes are compared with each other and held to the local laws,
+// which cost a few steps or moves at any size.
 #pragma once
 
 #include <assay/properties/cases/case.hpp>
@@ -8,7 +10,7 @@
 namespace assay::crosschecks {
 
 /// What each engine may spend on one probe.
-struct Effort {
+struct ProbeLimits {
   Limits reference;
   Limits model;
   /// Whether, past the reference's reach, the routes are held to the local laws and to each other.
@@ -17,18 +19,18 @@ struct Effort {
 
 class Comparer {
  public:
-  Comparer(Subject subject, const CheckOptions& options);
+  Comparer(ProbeSet probe_set, const CheckOptions& options);
 
-  /// Its binders are the subject's.
+  /// Its binders are the probe set's.
   const Claim& query() const { return *program_->claims[0]; }
   Engine& reference() { return *reference_; }
 
   /// `holds` if all agree, `skipped` if too little could be compared, or `inconsistent`. Throws only Interrupted.
-  Outcome compare(std::span<const Value> frame, const Effort& effort);
+  Outcome compare(std::span<const Value> frame, const ProbeLimits& allowed);
   /// What the last inconsistent case showed.
   const Counterexample& difference() const { return difference_; }
   /// The same case again, with its probe cut down to the innermost expression that still differs.
-  Outcome narrow(const Outcome& outcome, std::span<const Value> frame, const Effort& effort);
+  Outcome narrow(const Outcome& outcome, std::span<const Value> frame, const ProbeLimits& allowed);
   /// All the work so far.
   std::uint64_t work() const { return work_; }
 
@@ -54,15 +56,15 @@ class Comparer {
     bool exhausted = false;
   };
 
-  Outcome compare_probe(const Expr& expr, const Expr* twin, std::span<const Value> frame, const Effort& effort);
-  Outcome compare_by_laws(const std::vector<Side>& models, std::span<const Value> frame, const Effort& effort);
+  Outcome compare_probe(const Expr& expr, const Expr* twin, std::span<const Value> frame, const ProbeLimits& allowed);
+  Outcome compare_by_laws(const std::vector<Side>& models, std::span<const Value> frame, const ProbeLimits& allowed);
   Outcome compare_refusals(const std::pair<Side, Reply>& truth, const std::vector<Side>& models,
-                           std::span<const Value> frame, const Effort& effort);
+                           std::span<const Value> frame, const ProbeLimits& allowed);
   Reply ask(const Side& side, std::span<const Value> frame, Limits limits);
   Outcome differ(const std::vector<std::pair<Side, Reply>>& replies, std::span<const Value> frame);
   std::string command_for(const Side& side, std::span<const Value> frame) const;
 
-  Subject subject_;
+  ProbeSet probe_set_;
   std::shared_ptr<const Program> program_;
   /// Each probe, and its twin or null.
   std::vector<std::pair<const Expr*, const Expr*>> probes_;

@@ -14,16 +14,16 @@
 namespace assay::crosschecks {
 namespace {
 
-void append_parts(std::vector<Part>& parts, const std::vector<Part>& more) {
+void append_parts(std::vector<CrosscheckPart>& parts, const std::vector<CrosscheckPart>& more) {
   parts.insert(parts.end(), more.begin(), more.end());
 }
 
 /// Keeps the parts whose `field` is one of `names`, or all if there are no names.
-void keep_named(std::vector<Part>& parts, std::string Part::*field, const std::vector<std::string>& names,
-                std::string_view noun) {
+void keep_named(std::vector<CrosscheckPart>& parts, std::string CrosscheckPart::*field,
+                const std::vector<std::string>& names, std::string_view noun) {
   if (names.empty()) return;
   std::vector<std::string> known;
-  for (const Part& part : parts) {
+  for (const CrosscheckPart& part : parts) {
     if (std::ranges::count(known, part.*field) == 0) known.push_back(part.*field);
   }
   for (const std::string& name : names) {
@@ -31,19 +31,19 @@ void keep_named(std::vector<Part>& parts, std::string Part::*field, const std::v
     throw InputError(fmt::format("there is no {} `{}` to cross-check; there are: {}", noun, printable(abridged(name)),
                                  joined(known, ", ")));
   }
-  std::erase_if(parts, [&](const Part& part) { return std::ranges::count(names, part.*field) == 0; });
+  std::erase_if(parts, [&](const CrosscheckPart& part) { return std::ranges::count(names, part.*field) == 0; });
 }
 
-std::vector<Part> chosen_parts(const std::vector<std::string>& systems, const std::vector<std::string>& with,
-                               const CheckOptions& options) {
-  std::vector<Part> parts = user_parts(with);
+std::vector<CrosscheckPart> chosen_parts(const std::vector<std::string>& systems, const std::vector<std::string>& with,
+                                         const CheckOptions& options) {
+  std::vector<CrosscheckPart> parts = user_parts(with);
   if (!with.empty() && systems.empty() && parts.empty()) {
     throw InputError("no game or process is declared in " + printable(joined(with, ", ")));
   }
   if (with.empty() || !systems.empty()) append_parts(parts, built_in_parts());
-  keep_named(parts, &Part::system, systems, "system");
-  keep_named(parts, &Part::name, options.only, "part");
-  const auto has_cases = [&](const Part& part) { return !part.generator || options.random > 0; };
+  keep_named(parts, &CrosscheckPart::system, systems, "system");
+  keep_named(parts, &CrosscheckPart::name, options.only, "part");
+  const auto has_cases = [&](const CrosscheckPart& part) { return !part.generator || options.random > 0; };
   if (std::ranges::any_of(parts, has_cases)) std::erase_if(parts, std::not_fn(has_cases));
   return parts;
 }
@@ -59,8 +59,8 @@ CheckOptions with_share_of_time(CheckOptions options, Clock::time_point start, s
 
 }  // namespace
 
-std::vector<Part> built_in_parts() {
-  std::vector<Part> parts;
+std::vector<CrosscheckPart> built_in_parts() {
+  std::vector<CrosscheckPart> parts;
   for (const auto& list : {evaluator_parts, generated_rules_parts, batch_parts, fast_path_parts, system_parts})
     append_parts(parts, list());
   return parts;
@@ -73,7 +73,7 @@ namespace assay {
 Report crosscheck(const std::vector<std::string>& systems, const std::vector<std::string>& with,
                   const CheckOptions& options) {
   const Clock::time_point start = Clock::now();
-  const std::vector<crosschecks::Part> parts = crosschecks::chosen_parts(systems, with, options);
+  const std::vector<crosschecks::CrosscheckPart> parts = crosschecks::chosen_parts(systems, with, options);
   const unsigned threads = thread_count(options.jobs);
   std::vector<std::optional<ClaimResult>> results(parts.size());
   std::atomic<std::size_t> wanted = parts.size();

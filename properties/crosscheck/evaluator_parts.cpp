@@ -1,13 +1,10 @@
 // The two evaluators: every operator and function where machine words end, and random well-typed expressions.
 #include <assay/properties/crosscheck/expression_grammars.hpp>
 #include <assay/properties/crosscheck/parts.hpp>
+#include <assay/properties/crosscheck/tuning.hpp>
 
 namespace assay::crosschecks {
 namespace {
-
-constexpr std::uint64_t work_of_a_probe = 100'000;
-constexpr std::uint64_t work_of_a_prime = 3'000'000;
-constexpr std::uint64_t probes_in_a_subject = 8;
 
 const std::string edges =
     "[sign * size for size in [0, 1, 2, 3, 4, 7, 31, 32, 63, 64, 65, 3037000499, 3037000500, 10^18, 3^100] ++ "
@@ -61,7 +58,7 @@ std::vector<Probe> list_probes() {
 }
 
 /// Whatever its signature; the other parts go further with the usual ones.
-Subject every_function() {
+ProbeSet every_function() {
   return {.binders = "k in -1..3, x in lists(2, -1..2)",
           .probes = calls_of_all({{'i', "k"},
                                   {'t', "k"},
@@ -74,30 +71,31 @@ Subject every_function() {
           .definitions = "game heap(n) { move for t in 1..2 -> heap(n - t) }"};
 }
 
-Subject random_expressions(std::uint64_t seed, std::uint64_t index) {
+ProbeSet random_expressions(std::uint64_t seed, std::uint64_t index) {
   const auto write = [&](const char* text, std::uint64_t item) {
     return generate(expression_grammar(), text, 1 + static_cast<int>(index % 4), seed,
-                    index * (probes_in_a_subject + 1) + item);
+                    index * (tuning::probes_in_a_set + 1) + item);
   };
-  Subject subject;
-  subject.definitions = grammar_definitions;
-  subject.binders = write(
+  ProbeSet probe_set;
+  probe_set.definitions = grammar_definitions;
+  probe_set.binders = write(
       "a in distinct([<0..3>, <number>, <edge>]), b in distinct([<0..3>, <number>, <number>]), "
       "x in [[<0..5>, <0..5>, <0..5>], [<number>, <number>]]",
-      probes_in_a_subject);
-  for (std::uint64_t item = 0; item < probes_in_a_subject; ++item) subject.probes.push_back({write("<any>", item)});
-  subject.work = work_of_a_probe;
-  subject.meets_limits = true;
-  return subject;
+      tuning::probes_in_a_set);
+  for (std::uint64_t item = 0; item < tuning::probes_in_a_set; ++item)
+    probe_set.probes.push_back({write("<any>", item)});
+  probe_set.work = tuning::work_of_a_probe;
+  probe_set.meets_limits = true;
+  return probe_set;
 }
 
-Part finite_part(const std::string& name, const std::string& title, const std::string& binders,
-                 const std::vector<Probe>& probes, std::uint64_t work = work_of_a_probe) {
+CrosscheckPart finite_part(const std::string& name, const std::string& title, const std::string& binders,
+                           const std::vector<Probe>& probes, std::uint64_t work = tuning::work_of_a_probe) {
   return {"evaluator", name, title, {.binders = binders, .probes = probes, .work = work, .meets_limits = true}};
 }
 
 /// Each probe is well within the limits where `far` is 0, and far past one of them where it is 1.
-Subject limits_subject() {
+ProbeSet limits_set() {
   return {.binders = "far in 0..1",
           .probes = probes_of("", {"nested(20 + 200 * far)", "counted(20 + 200 * far).grundy",
                                    "len(reversed([i * i for i in 0..100 + 10^5 * far]))",
@@ -112,7 +110,7 @@ Subject limits_subject() {
 
 }  // namespace
 
-std::vector<Part> evaluator_parts() {
+std::vector<CrosscheckPart> evaluator_parts() {
   return {
       {"evaluator", "functions", "Every built-in function, on small arguments", every_function()},
       finite_part("one_integer", "Functions of one integer, small and at the ends of machine words",
@@ -123,16 +121,15 @@ std::vector<Part> evaluator_parts() {
                   "a in " + edges + ", b in " + edges, binary_probes()),
       finite_part("primes", "The primality test, also on composites that fool weaker ones",
                   "a in (0..3000) ++ [2^e + d for e in [32, 63, 64, 80], d in -100..100] ++ " + hard_primes,
-                  probes_of("is_prime(a)", {""}), work_of_a_prime),
-      {"evaluator", "limits", "Both engines refuse what is far past a limit on depth, memory or work",
-       limits_subject()},
+                  probes_of("is_prime(a)", {""}), tuning::work_of_a_prime),
+      {"evaluator", "limits", "Both engines refuse what is far past a limit on depth, memory or work", limits_set()},
       {.system = "evaluator",
        .name = "big_integers",
        .title = "The same functions on small and on random integers of either sign",
-       .subject = {.binders = "u >= 0, v >= 0, a in [u, -u - 1], b in [v, -v - 1]",
-                   .probes = binary_probes(),
-                   .work = work_of_a_probe,
-                   .meets_limits = true},
+       .probe_set = {.binders = "u >= 0, v >= 0, a in [u, -u - 1], b in [v, -v - 1]",
+                     .probes = binary_probes(),
+                     .work = tuning::work_of_a_probe,
+                     .meets_limits = true},
        .bound = 8,
        .random_share = 1000},
       {.system = "evaluator",

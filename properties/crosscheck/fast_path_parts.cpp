@@ -2,15 +2,12 @@
 // as only that path can.
 #include <assay/properties/crosscheck/expression_grammars.hpp>
 #include <assay/properties/crosscheck/systems/registry.hpp>
+#include <assay/properties/crosscheck/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::crosschecks {
 namespace {
-
-// The exact path takes 20 units a term or more, and the search some hundreds a position.
-constexpr std::uint64_t work_of_a_batched_total = 60'000;
-constexpr std::uint64_t work_of_a_dense_total = 200'000;
 
 /// Each term is weighted by its place, so that values which change places show.
 std::vector<Probe> totals_over_pairs(const std::vector<std::string>& terms) {
@@ -95,13 +92,13 @@ std::vector<Probe> game_totals() {
 
 }  // namespace
 
-std::vector<Part> fast_path_parts() {
+std::vector<CrosscheckPart> fast_path_parts() {
   const auto in_batches = [](const std::vector<Probe>& probes) {
-    return Subject{.binders = "most in [70]",
-                   .probes = probes,
-                   .definitions = grammar_definitions,
-                   .routes = {Route::table},
-                   .fast_work = work_of_a_batched_total};
+    return ProbeSet{.binders = "most in [70]",
+                    .probes = probes,
+                    .definitions = grammar_definitions,
+                    .routes = {Route::table},
+                    .fast_work = tuning::work_of_a_batched_total};
   };
   return {
       {"batches", "batched_arithmetic", "Every operation that has a batch form runs in it",
@@ -114,7 +111,7 @@ std::vector<Part> fast_path_parts() {
        {.binders = "once in [0]",
         .probes = game_totals(),
         .definitions = dense_games,
-        .fast_work = work_of_a_dense_total}},
+        .fast_work = tuning::work_of_a_dense_total}},
       {"batches",
        "word_edges",
        "Batches and single cases agree where the systems leave machine words",

@@ -1,14 +1,12 @@
 // Random games and processes, of the shapes that papers use and with the slips that people make.
 #include <assay/properties/crosscheck/expression_grammars.hpp>
 #include <assay/properties/crosscheck/parts.hpp>
+#include <assay/properties/crosscheck/tuning.hpp>
 
 #include <array>
 
 namespace assay::crosschecks {
 namespace {
-
-constexpr std::uint64_t work_of_a_generated_game = 400'000;
-constexpr std::uint64_t work_of_a_generated_process = 10'000;
 
 /// A family of rules named `g`, and where to look at them.
 struct RulesShape {
@@ -116,19 +114,19 @@ const Grammar& rules_grammar() {
   return grammar;
 }
 
-Subject subject_of(const RulesShape& shape, std::uint64_t seed, std::uint64_t index, std::uint64_t work) {
+ProbeSet subject_of(const RulesShape& shape, std::uint64_t seed, std::uint64_t index, std::uint64_t work) {
   return {.binders = generate(rules_grammar(), shape.binders, 0, seed, 2 * index),
           .definitions = generate(rules_grammar(), shape.rules, 0, seed, 2 * index + 1) + companions,
           .work = work,
           .meets_limits = true};
 }
 
-Subject random_game(std::uint64_t seed, std::uint64_t index) {
+ProbeSet random_game(std::uint64_t seed, std::uint64_t index) {
   const RulesShape& shape = game_shapes[index % game_shapes.size()];
-  Subject subject = subject_of(shape, seed, index, work_of_a_generated_game);
-  subject.probes = game_probes(shape.instance);
-  if (index / game_shapes.size() % 4 == 3) subject.probes = sum_probes(shape.instance, "h(2)");
-  return subject;
+  ProbeSet probe_set = subject_of(shape, seed, index, tuning::work_of_a_generated_game);
+  probe_set.probes = game_probes(shape.instance);
+  if (index / game_shapes.size() % 4 == 3) probe_set.probes = sum_probes(shape.instance, "h(2)");
+  return probe_set;
 }
 
 /// Games with many positions, of the kind that the model fills tables for, with arithmetic in every place.
@@ -178,33 +176,33 @@ const Grammar& table_grammar() {
   return grammar;
 }
 
-Subject random_table_game(std::uint64_t seed, std::uint64_t index) {
+ProbeSet random_table_game(std::uint64_t seed, std::uint64_t index) {
   const RulesShape& shape = table_shapes[index % table_shapes.size()];
   const int depth = 1 + static_cast<int>(index / table_shapes.size() % 2);
-  Subject subject{.binders = generate(table_grammar(), shape.binders, 0, seed, 2 * index),
-                  .definitions = grammar_definitions +
-                                 generate(table_grammar(), shape.rules, depth, seed, 2 * index + 1) + companions,
-                  .work = work_of_a_generated_game,
-                  .meets_limits = true};
-  // The reference walks the game anew for each of these, so each subject has only two.
+  ProbeSet probe_set{.binders = generate(table_grammar(), shape.binders, 0, seed, 2 * index),
+                     .definitions = grammar_definitions +
+                                    generate(table_grammar(), shape.rules, depth, seed, 2 * index + 1) + companions,
+                     .work = tuning::work_of_a_generated_game,
+                     .meets_limits = true};
+  // The reference walks the game anew for each of these, so each probe set has only two.
   const std::string position = shape.instance;
   const std::array<std::string, 5> others = {position + ".remoteness", "misere(" + position + ").grundy",
                                              position + ".losing", "misere(" + position + ").remoteness",
                                              "misere(" + position + ").winning"};
-  subject.probes = {{position + ".grundy"}, {others[index / table_shapes.size() % others.size()]}};
-  return subject;
+  probe_set.probes = {{position + ".grundy"}, {others[index / table_shapes.size() % others.size()]}};
+  return probe_set;
 }
 
-Subject random_process(std::uint64_t seed, std::uint64_t index) {
+ProbeSet random_process(std::uint64_t seed, std::uint64_t index) {
   const RulesShape& shape = process_shapes[index % process_shapes.size()];
-  Subject subject = subject_of(shape, seed, index, work_of_a_generated_process);
-  subject.probes = process_probes(shape.instance);
-  return subject;
+  ProbeSet probe_set = subject_of(shape, seed, index, tuning::work_of_a_generated_process);
+  probe_set.probes = process_probes(shape.instance);
+  return probe_set;
 }
 
 }  // namespace
 
-std::vector<Part> generated_rules_parts() {
+std::vector<CrosscheckPart> generated_rules_parts() {
   return {
       {.system = "rules",
        .name = "generated_processes",

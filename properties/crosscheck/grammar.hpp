@@ -1,4 +1,5 @@
-// Random text from a grammar: the way the cross-check writes expressions, games and processes.
+// Grammar-based random testing: the way the cross-check writes expressions, games and processes. It writes text and not
+// trees, so that a difference can be shown again with `assay eval`; the price is a parse for each text.
 #pragma once
 
 #include <cstdint>

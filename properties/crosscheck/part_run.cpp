@@ -1,9 +1,11 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/properties/cases/domain.hpp>
 #include <assay/properties/cases/random_search.hpp>
 #include <assay/properties/crosscheck/comparer.hpp>
 #include <assay/properties/crosscheck/part_run.hpp>
 #include <assay/properties/crosscheck/sweeps.hpp>
+#include <assay/properties/crosscheck/tuning.hpp>
 #include <assay/properties/generators.hpp>
 
 #include <algorithm>
@@ -11,16 +13,6 @@
 
 namespace assay::crosschecks {
 namespace {
-
-constexpr std::uint64_t reference_work_at_random = 100'000;
-constexpr std::uint64_t model_work_at_random = 1'000'000;
-/// The model gets this many times the reference's work: it may fill a whole table to answer for one position.
-constexpr std::uint64_t model_work_factor = 50;
-/// How much more a case may cost when its bound was asked for.
-constexpr std::uint64_t asked_work_factor = 30;
-constexpr std::uint64_t cases_between_reports = 64;
-/// The lengths of random numbers in bits: within the reference's reach, around machine words, and 300 digits.
-constexpr std::array<std::uint64_t, 12> random_scales = {4, 1000, 5, 64, 6, 33, 8, 1000, 10, 62, 16, 130};
 
 /// Hands the cases of a domain to a function, which says whether to go on.
 class CaseFeed final : public CaseVisitor {
@@ -37,14 +29,14 @@ class CaseFeed final : public CaseVisitor {
 
 class PartRun {
  public:
-  PartRun(const Part& part, const CheckOptions& options, const std::function<bool()>& still_wanted)
+  PartRun(const CrosscheckPart& part, const CheckOptions& options, const std::function<bool()>& still_wanted)
       : part_(part), options_(options), still_wanted_(still_wanted) {}
 
   ClaimResult run() {
     if (part_.generator) {
       until(1, [&] { run_generated(); });
     } else {
-      Comparer comparer(part_.subject, options_);
+      Comparer comparer(part_.probe_set, options_);
       until(random_cases() > 0 ? 0.75 : 1, [&] { run_in_order(comparer); });
       if (!result_.counterexample && random_cases() > 0) until(1, [&] { run_at_random(comparer); });
     }
@@ -69,7 +61,7 @@ class PartRun {
   void tick(const char* stage, std::optional<double> total = std::nullopt) {
     Budget(limits(0)).poll();
     if (!still_wanted_()) throw Interrupted();
-    if (ticks_++ % cases_between_reports == 0 && options_.progress)
+    if (ticks_++ % tuning::cases_between_reports == 0 && options_.progress)
       options_.progress({part_.name, stage, ticks_, total});
   }
 
@@ -77,14 +69,14 @@ class PartRun {
     return {options_.work.value_or(work), options_.memory, options_.depth, deadline_, options_.cancel};
   }
 
-  Effort effort_in_order(const Subject& subject) const {
-    if (std::optional<Limits> shared = subject.shared_limits) {
+  ProbeLimits limits_in_order(const ProbeSet& probe_set) const {
+    if (std::optional<Limits> shared = probe_set.shared_limits) {
       shared->deadline = deadline_;
       shared->cancel = options_.cancel;
       return {*shared, *shared};
     }
-    const std::uint64_t work = subject.work * (options_.bound && part_.total_work ? asked_work_factor : 1);
-    return {limits(work), limits(work * model_work_factor)};
+    const std::uint64_t work = probe_set.work * (options_.bound && part_.total_work ? tuning::asked_work_factor : 1);
+    return {limits(work), limits(work * tuning::model_work_factor)};
   }
 
   std::uint64_t random_cases() const {
@@ -109,13 +101,13 @@ class PartRun {
   void run_in_order(Comparer& comparer) {
     Coverage& coverage = result_.exhaustive.emplace();
     const bool is_finite = comparer.query().binders.is_finite();
-    const Effort effort = effort_in_order(part_.subject);
+    const ProbeLimits allowed = limits_in_order(part_.probe_set);
     // Unless a bound was asked for, users' rules go as far as they easily can.
     const bool is_open_ended = part_.total_work && !options_.bound;
     Integer in_layer = 0;
     CaseFeed feed([&](std::span<const Value> frame) {
       tick("exhaustive");
-      const Outcome outcome = comparer.compare(frame, effort);
+      const Outcome outcome = comparer.compare(frame, allowed);
       if (outcome.status == Status::inconsistent) note_difference(comparer, outcome, true);
       if (outcome.status == Status::holds) ++(is_finite ? coverage.cases : in_layer);
       if (outcome.status == Status::skipped) {
@@ -140,20 +132,20 @@ class PartRun {
   void run_at_random(Comparer& comparer) {
     RandomCoverage& coverage = result_.random.emplace();
     const Claim& query = comparer.query();
-    const Effort effort{limits(reference_work_at_random), limits(model_work_at_random), true};
-    Sampler sampler(query, comparer.reference(), effort.reference);
+    const ProbeLimits allowed{limits(tuning::reference_work_at_random), limits(tuning::model_work_at_random), true};
+    Sampler sampler(query, comparer.reference(), allowed.reference);
     rc::Random stream(rc::Random::Key{options_.seed, part_.name.size(), 0, 0});
     ticks_ = 0;
     for (std::uint64_t i = 0; i < random_cases(); ++i) {
       tick("random", static_cast<double>(random_cases()));
       rc::Random random = stream.split();
       const Sample sample =
-          sampler.draw(random, random_lengths(random, query, random_scales[i % random_scales.size()]));
+          sampler.draw(random, random_lengths(random, query, tuning::random_scales[i % tuning::random_scales.size()]));
       if (sample.outcome.status != Status::holds) continue;
-      const Outcome outcome = comparer.compare(frame_of(query, sample.values), effort);
+      const Outcome outcome = comparer.compare(frame_of(query, sample.values), allowed);
       if (outcome.status == Status::inconsistent) {
         note_difference(comparer, outcome, false);
-        return shrink_difference(comparer, sampler, {make_case(query, sample.values), outcome}, effort);
+        return shrink_difference(comparer, sampler, {make_case(query, sample.values), outcome}, allowed);
       }
       if (outcome.status == Status::holds) {
         coverage.add(assignment_of(query, sample.values));
@@ -170,13 +162,13 @@ class PartRun {
     return bits;
   }
 
-  void shrink_difference(Comparer& comparer, Sampler& sampler, const Event& failure, const Effort& effort) {
+  void shrink_difference(Comparer& comparer, Sampler& sampler, const Event& failure, const ProbeLimits& allowed) {
     RandomSetup setup;
-    setup.limits = effort.model;
+    setup.limits = allowed.model;
     // Shrinking moves on from each case that fails, so the last one noted is the smallest.
     setup.run_to_shrink = [&](Status /*wanted*/, std::span<const Value> frame, Budget& budget) {
       const std::uint64_t before = comparer.work();
-      Outcome outcome = comparer.compare(frame, effort);
+      Outcome outcome = comparer.compare(frame, allowed);
       if (outcome.status == Status::inconsistent) note_difference(comparer, outcome, false);
       budget.charge(std::min(comparer.work() - before, budget.limits().work));
       return outcome;
@@ -188,29 +180,29 @@ class PartRun {
     RandomCoverage& coverage = result_.random.emplace();
     for (std::uint64_t i = 0; i < random_cases() && !result_.counterexample; ++i) {
       tick("random", static_cast<double>(random_cases()));
-      const Subject subject = part_.generator(options_.seed, i);
-      const bool compared = subject.swept_to ? sweep_whole(subject) : compare_whole(subject);
+      const ProbeSet probe_set = part_.generator(options_.seed, i);
+      const bool compared = probe_set.swept_to ? sweep_whole(probe_set) : compare_whole(probe_set);
       ++(compared ? coverage.cases : coverage.skipped);
     }
   }
 
   // These two return whether every case was compared, and agreed.
 
-  bool compare_whole(const Subject& subject) {
-    Comparer comparer(subject, options_);
-    const Effort effort = effort_in_order(subject);
+  bool compare_whole(const ProbeSet& probe_set) {
+    Comparer comparer(probe_set, options_);
+    const ProbeLimits allowed = limits_in_order(probe_set);
     CaseFeed feed([&](std::span<const Value> frame) {
-      const Outcome outcome = comparer.compare(frame, effort);
+      const Outcome outcome = comparer.compare(frame, allowed);
       if (outcome.status == Status::inconsistent)
-        note_difference(comparer, comparer.narrow(outcome, frame, effort), false);
+        note_difference(comparer, comparer.narrow(outcome, frame, allowed), false);
       return outcome.status == Status::holds;
     });
-    return Domain(comparer.query(), comparer.reference(), effort.reference).walk(0, {}, feed);
+    return Domain(comparer.query(), comparer.reference(), allowed.reference).walk(0, {}, feed);
   }
 
-  bool sweep_whole(const Subject& subject) {
+  bool sweep_whole(const ProbeSet& probe_set) {
     Counterexample difference;
-    const Outcome outcome = compare_sweeps(subject, options_, limits(subject.work), difference);
+    const Outcome outcome = compare_sweeps(probe_set, options_, limits(probe_set.work), difference);
     if (outcome.status == Status::inconsistent) {
       result_.message = outcome.message;
       result_.counterexample = difference;
@@ -238,7 +230,7 @@ class PartRun {
     result_.passed = passes(result_.kind, result_.verdict);
   }
 
-  const Part& part_;
+  const CrosscheckPart& part_;
   const CheckOptions& options_;
   const std::function<bool()>& still_wanted_;
   const Clock::time_point start_ = Clock::now();
@@ -251,7 +243,9 @@ class PartRun {
 
 }  // namespace
 
-ClaimResult run_part(const Part& part, const CheckOptions& options, const std::function<bool()>& still_wanted) {
+ClaimResult run_part(const CrosscheckPart& part, const CheckOptions& options,
+                     const std::function<bool()>& still_wanted) {
+  ASSAY_ASSERT(part.generator || !part.probe_set.probes.empty());
   return PartRun(part, options, still_wanted).run();
 }
 

@@ -7,6 +7,7 @@
 namespace assay::crosschecks {
 
 /// `options.time` is this part's own. It stops early, with what it has, once `still_wanted` is false.
-ClaimResult run_part(const Part& part, const CheckOptions& options, const std::function<bool()>& still_wanted);
+ClaimResult run_part(const CrosscheckPart& part, const CheckOptions& options,
+                     const std::function<bool()>& still_wanted);
 
 }  // namespace assay::crosschecks

@@ -13,7 +13,7 @@
 namespace assay::crosschecks {
 
 /// Some expressions, and the cases in which to compare them.
-struct Subject {
+struct ProbeSet {
   std::string binders;
   std::vector<Probe> probes;
   /// Text that the probes may use, and files.
@@ -27,7 +27,7 @@ struct Subject {
   bool meets_limits = false;
   /// If set, its one probe is run over all cases up to this size at once.
   std::optional<Integer> swept_to;
-  /// Of a swept subject: it counts only if a shard checks it by the recurrence.
+  /// Of a swept probe set: it counts only if a shard checks it by the recurrence.
   bool has_recurrence = false;
   /// If set, the model must charge less for each probe, as only a fast path does.
   std::optional<std::uint64_t> fast_work;
@@ -38,12 +38,12 @@ struct Subject {
 };
 
 /// One line of the report.
-struct Part {
+struct CrosscheckPart {
   /// What `assay crosscheck` calls the group that it belongs to.
   std::string system;
   std::string name;
   std::string title;
-  Subject subject;
+  ProbeSet probe_set;
   /// How far its cases run by default; nothing for a finite domain.
   std::optional<Integer> bound;
   /// Whether `--bound` and `--time` may take it further than that. Others grow too fast, unless `--only` asks for them.
@@ -52,18 +52,18 @@ struct Part {
   std::optional<std::uint64_t> total_work;
   /// Its random cases, for every 1,000 that `--random` asks for.
   std::uint64_t random_share = 0;
-  /// If set, each random case is a whole subject that is finite or swept, and `subject` is not used.
-  std::function<Subject(std::uint64_t seed, std::uint64_t index)> generator;
+  /// If set, each random case is a whole probe set that is finite or swept, and `probe_set` is not used.
+  std::function<ProbeSet(std::uint64_t seed, std::uint64_t index)> generator;
 };
 
 /// All but those of `user_parts`.
-std::vector<Part> built_in_parts();
+std::vector<CrosscheckPart> built_in_parts();
 
 // Each list has its cheap parts first.
-std::vector<Part> evaluator_parts();
-std::vector<Part> generated_rules_parts();
-std::vector<Part> batch_parts();
-std::vector<Part> fast_path_parts();
-std::vector<Part> user_parts(const std::vector<std::string>& with);
+std::vector<CrosscheckPart> evaluator_parts();
+std::vector<CrosscheckPart> generated_rules_parts();
+std::vector<CrosscheckPart> batch_parts();
+std::vector<CrosscheckPart> fast_path_parts();
+std::vector<CrosscheckPart> user_parts(const std::vector<std::string>& with);
 
 }  // namespace assay::crosschecks

@@ -4,6 +4,7 @@
 #include <assay/oracles/reference.hpp>
 #include <assay/properties/cases/batches.hpp>
 #include <assay/properties/crosscheck/sweeps.hpp>
+#include <assay/properties/crosscheck/tuning.hpp>
 #include <assay/properties/queries/tabulate.hpp>
 #include <assay/properties/sweep/slice.hpp>
 
@@ -13,8 +14,6 @@
 
 namespace assay::crosschecks {
 namespace {
-
-constexpr std::uint64_t shares_of_a_layer = 3;
 
 /// What a run found, a line for each fact; the two engines must give the same lines.
 using Findings = std::vector<std::string>;
@@ -42,9 +41,9 @@ class Sweeper {
     const Allowance allowance{.all = all};
     Tally tally = bound_ > 0 ? runner.run({0, bound_ - 1}, allowance) : Tally();
     if (!tally.cut_short) {
-      Tally last = runner.run({bound_, bound_, {0, shares_of_a_layer}}, allowance);
-      for (std::uint64_t i = 1; i < shares_of_a_layer; ++i) {
-        last.join(runner.run({bound_, bound_, {i, shares_of_a_layer}}, allowance));
+      Tally last = runner.run({bound_, bound_, {0, tuning::shares_of_a_layer}}, allowance);
+      for (std::uint64_t i = 1; i < tuning::shares_of_a_layer; ++i) {
+        last.join(runner.run({bound_, bound_, {i, tuning::shares_of_a_layer}}, allowance));
       }
       tally.append(last);
     }
@@ -99,29 +98,29 @@ void compare_runs(const Claim& claim, Engine& reference, Engine& model, const In
 
 }  // namespace
 
-Outcome compare_sweeps(const Subject& subject, const CheckOptions& options, const Limits& limits,
+Outcome compare_sweeps(const ProbeSet& probe_set, const CheckOptions& options, const Limits& limits,
                        Counterexample& difference) {
-  const std::string& expression = subject.probes[0].expression;
-  const std::shared_ptr<const Program> program = load_query({expression, subject.binders, {"generated.assay"}},
-                                                            [&](const std::string&) { return subject.definitions; });
+  const std::string& expression = probe_set.probes[0].expression;
+  const std::shared_ptr<const Program> program = load_query({expression, probe_set.binders, {"generated.assay"}},
+                                                            [&](const std::string&) { return probe_set.definitions; });
   const Claim& claim = *program->claims[0];
-  const Route route = options.route == Route::automatic ? subject.routes[0] : options.route;
+  const Route route = options.route == Route::automatic ? probe_set.routes[0] : options.route;
   const std::unique_ptr<Engine> model = (options.model ? options.model : make_model)(*program, route, nullptr);
   try {
-    compare_runs(claim, *make_reference(*program), *model, *subject.swept_to, limits);
-    if (!subject.has_recurrence) return {};
+    compare_runs(claim, *make_reference(*program), *model, *probe_set.swept_to, limits);
+    if (!probe_set.has_recurrence) return {};
     ClaimBatches by_recurrence(claim, *model, limits, model::batch::Goal::recurrence);
-    const bool fell_back = by_recurrence.of_sizes(0, *subject.swept_to) == nullptr;
+    const bool fell_back = by_recurrence.of_sizes(0, *probe_set.swept_to) == nullptr;
     return {fell_back ? Status::skipped : Status::holds};
   } catch (...) {
-    const std::string flags = fmt::format("--bound {} --route {}", subject.swept_to->str(), name_of(route));
+    const std::string flags = fmt::format("--bound {} --route {}", probe_set.swept_to->str(), name_of(route));
     const std::string text =
-        fmt::format("{}claim swept for {} holds {}", subject.definitions, subject.binders, expression);
+        fmt::format("{}claim swept for {} holds {}", probe_set.definitions, probe_set.binders, expression);
     difference.command =
         claim.body.type.is_boolean()
             ? fmt::format("echo {} | assay check - --all --no-proof {}", shell_word(text), flags)
-            : fmt::format("echo {} | assay table {} --for {} --with - {}", shell_word(subject.definitions),
-                          shell_word(expression), shell_word(subject.binders), flags);
+            : fmt::format("echo {} | assay table {} --for {} --with - {}", shell_word(probe_set.definitions),
+                          shell_word(expression), shell_word(probe_set.binders), flags);
     return outcome_of_exception();
   }
 }

@@ -7,9 +7,9 @@
 
 namespace assay::crosschecks {
 
-/// Runs the subject's one probe over all cases up to `swept_to`: as a claim if it is true or false, and as a table.
+/// Runs the probe set's one probe over all cases up to `swept_to`: as a claim if it is true or false, and as a table.
 /// If the outcome is `inconsistent`, `difference` says what each engine found. Throws only Interrupted.
-Outcome compare_sweeps(const Subject& subject, const CheckOptions& options, const Limits& limits,
+Outcome compare_sweeps(const ProbeSet& probe_set, const CheckOptions& options, const Limits& limits,
                        Counterexample& difference);
 
 }  // namespace assay::crosschecks

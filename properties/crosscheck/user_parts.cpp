@@ -1,16 +1,12 @@
 // Users' games and processes: every attribute, for parameters of every shape.
 #include <assay/core/text.hpp>
 #include <assay/properties/crosscheck/parts.hpp>
+#include <assay/properties/crosscheck/tuning.hpp>
 
 #include <fmt/core.h>
 
 namespace assay::crosschecks {
 namespace {
-
-constexpr int longest_list = 4;
-constexpr int default_bound = 200;
-constexpr std::uint64_t work_of_a_case = 1'000'000;
-constexpr std::uint64_t work_of_a_part = 20'000'000;
 
 /// The parameters' own names, where no other name of a probe is hidden by them.
 std::vector<std::string> variables_for(const Rules& rules) {
@@ -26,9 +22,9 @@ std::string binders_for(const Rules& rules) {
   const std::vector<std::string> names = variables_for(rules);
   std::vector<std::string> binders;
   for (std::size_t i = 0; i < names.size(); ++i) {
-    binders.push_back(rules.parameter_types[i].is_list()
-                          ? fmt::format("{0}_length in 0..{1}, {0} in lists({0}_length)", names[i], longest_list)
-                          : names[i] + " >= 0");
+    binders.push_back(rules.parameter_types[i].is_list() ? fmt::format("{0}_length in 0..{1}, {0} in lists({0}_length)",
+                                                                       names[i], tuning::longest_user_list)
+                                                         : names[i] + " >= 0");
   }
   return joined(binders, ", ");
 }
@@ -44,21 +40,21 @@ std::string instance_of(const Rules& rules, bool lowered = false) {
 
 }  // namespace
 
-std::vector<Part> user_parts(const std::vector<std::string>& with) {
+std::vector<CrosscheckPart> user_parts(const std::vector<std::string>& with) {
   const std::shared_ptr<const Program> program = load_query({"0", "", with});
-  std::vector<Part> parts;
+  std::vector<CrosscheckPart> parts;
   for (const Rules* rules : program->own_rules) {
     const auto add = [&](const std::string& suffix, const std::string& title, std::vector<Probe> probes, bool main) {
       parts.push_back({.system = rules->name,
                        .name = rules->name + suffix,
                        .title = title,
-                       .subject = {.binders = binders_for(*rules),
-                                   .probes = std::move(probes),
-                                   .with = with,
-                                   .work = work_of_a_case},
-                       .bound = default_bound,
+                       .probe_set = {.binders = binders_for(*rules),
+                                     .probes = std::move(probes),
+                                     .with = with,
+                                     .work = tuning::work_of_a_user_probe},
+                       .bound = tuning::user_bound,
                        .extends = main,
-                       .total_work = main ? work_of_a_part : work_of_a_part / 4,
+                       .total_work = main ? tuning::work_of_a_user_part : tuning::work_of_a_user_part / 4,
                        .random_share = main ? 100U : 0U});
     };
     const std::string instance = instance_of(*rules);

@@ -1,19 +1,15 @@
 #include <assay/properties/externs/lookahead.hpp>
 #include <assay/properties/externs/prefetcher.hpp>
+#include <assay/properties/externs/tuning.hpp>
 
 namespace assay {
 namespace {
-
-// Blocks start small and double, so that an early failure wastes little of a slow program's time.
-constexpr std::size_t first_block_length = 16;
-constexpr std::size_t longest_block_length = 4096;
-constexpr std::uint64_t most_work_held_back = 200'000;
 
 /// Records what a walk tells it, and passes that on in the same order, a block at a time.
 class BlockLookahead final : CaseVisitor {
  public:
   BlockLookahead(const Program& program, const Claim& claim, Route route, Solvers& solvers, const Limits& limits)
-      : scout_(program, claim, route, solvers, limits) {}
+      : prefetcher_(program, claim, route, solvers, limits) {}
 
   bool walk(Domain& domain, const Slice& slice, CaseVisitor& visitor, const LayerEnd& end_layer) {
     visitor_ = &visitor;
@@ -40,7 +36,7 @@ class BlockLookahead final : CaseVisitor {
   bool spend(std::uint64_t work) override {
     last_work_ += work;
     held_work_ += work;
-    return held_work_ < most_work_held_back || release();
+    return held_work_ < externs::tuning::most_work_held_back || release();
   }
 
   bool hold(std::span<const Value> frame, std::optional<Integer> ended_layer) {
@@ -50,7 +46,7 @@ class BlockLookahead final : CaseVisitor {
     step.ended_layer = std::move(ended_layer);
     if (length_ < block_.size()) return true;
     const bool goes_on = release();
-    block_.resize(std::min(2 * block_.size(), longest_block_length));
+    block_.resize(std::min(2 * block_.size(), externs::tuning::longest_block_length));
     return goes_on;
   }
 
@@ -60,7 +56,7 @@ class BlockLookahead final : CaseVisitor {
     for (const Step& step : steps) {
       if (!step.ended_layer) frames.push_back(&step.frame);
     }
-    scout_.prepare(std::move(frames));
+    prefetcher_.prepare(std::move(frames));
     for (const Step& step : steps) {
       if (step.work_before > 0 && !visitor_->spend(step.work_before)) return false;
       if (!(step.ended_layer ? (*end_layer_)(*step.ended_layer) : visitor_->visit(step.frame))) return false;
@@ -69,8 +65,8 @@ class BlockLookahead final : CaseVisitor {
     return last_work_ == 0 || visitor_->spend(std::exchange(last_work_, 0));
   }
 
-  Scout scout_;
-  std::vector<Step> block_{first_block_length};
+  Prefetcher prefetcher_;
+  std::vector<Step> block_{externs::tuning::first_block_length};
   std::size_t length_ = 0;
   /// Work on ranges: since the block began, and since its last step.
   std::uint64_t held_work_ = 0;
@@ -84,7 +80,7 @@ class BlockLookahead final : CaseVisitor {
 SliceWalk walk_with_lookahead(const Program& program, const Claim& claim, Route route, ExternSolvers* solvers,
                               const Limits& limits) {
   Solvers* streaming = dynamic_cast<Solvers*>(solvers);
-  if (streaming == nullptr || !Scout::suits(claim, *streaming)) return walk_layers;
+  if (streaming == nullptr || !Prefetcher::suits(claim, *streaming)) return walk_layers;
   return std::bind_front(&BlockLookahead::walk,
                          std::make_shared<BlockLookahead>(program, claim, route, *streaming, limits));
 }

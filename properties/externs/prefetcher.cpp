@@ -2,16 +2,12 @@
 #include <assay/model/model.hpp>
 #include <assay/properties/cases/case.hpp>
 #include <assay/properties/externs/prefetcher.hpp>
+#include <assay/properties/externs/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay {
 namespace {
-
-/// Each round learns one more call of each case; those beyond are asked one at a time.
-constexpr int most_scouting_rounds = 8;
-/// What follows a guess is of no use, and might never end.
-constexpr std::uint64_t work_after_guess = 2000;
 
 bool reaches_extern(const Expr& expr) { return !dependencies_of(expr).externs.empty(); }
 
@@ -38,23 +34,23 @@ bool has_one_extern_call(const Claim& claim) {
 
 }  // namespace
 
-Scout::Scout(const Program& program, const Claim& claim, Route route, Solvers& solvers, const Limits& limits)
+Prefetcher::Prefetcher(const Program& program, const Claim& claim, Route route, Solvers& solvers, const Limits& limits)
     : claim_(claim),
       solvers_(solvers),
       limits_(limits),
       engine_(make_model(program, route, this)),
       has_one_call_(has_one_extern_call(claim)) {}
 
-bool Scout::suits(const Claim& claim, const Solvers& solvers) {
+bool Prefetcher::suits(const Claim& claim, const Solvers& solvers) {
   const Dependencies used = dependencies_of(claim);
   return std::ranges::any_of(used.externs, [&](const Extern* function) { return solvers.streams(*function); }) &&
          std::ranges::none_of(used.rules, rules_reach_extern) &&
          std::ranges::none_of(used.functions, is_constant_with_extern);
 }
 
-void Scout::prepare(std::vector<const List*> frames) {
+void Prefetcher::prepare(std::vector<const List*> frames) {
   const Budget clock(limits_);
-  for (int round = 0; round < most_scouting_rounds && !frames.empty(); ++round) {
+  for (int round = 0; round < externs::tuning::most_prefetch_rounds && !frames.empty(); ++round) {
     wanted_.clear();
     std::vector<const List*> unfinished;
     std::uint64_t work = 0;
@@ -69,7 +65,7 @@ void Scout::prepare(std::vector<const List*> frames) {
   }
 }
 
-bool Scout::may_call_again(const List& frame, std::uint64_t& work) {
+bool Prefetcher::may_call_again(const List& frame, std::uint64_t& work) {
   guesses_ = 0;
   Budget budget(limits_);
   const bool ran_out = run_case(claim_, frame, *engine_, budget).status == Status::skipped && guesses_ == 0;
@@ -77,14 +73,15 @@ bool Scout::may_call_again(const List& frame, std::uint64_t& work) {
   return guesses_ > (has_one_call_ ? 1 : 0);
 }
 
-Integer Scout::call(const Extern& function, std::span<const Value> arguments, Budget& budget) {
+Integer Prefetcher::call(const Extern& function, std::span<const Value> arguments, Budget& budget) {
   if (guesses_ == 0 && !solvers_.streams(function)) return solvers_.call(function, arguments, budget);
   if (guesses_ == 0) {
     std::string question = question_line(arguments);
     if (std::optional<Integer> answer = solvers_.known_answer(function.name, question)) return std::move(*answer);
     wanted_[function.name].push_back(std::move(question));
     work_before_guess_ = budget.spent();
-    budget = Budget({work_after_guess, limits_.memory, limits_.depth, limits_.deadline, limits_.cancel});
+    budget =
+        Budget({externs::tuning::work_after_guess, limits_.memory, limits_.depth, limits_.deadline, limits_.cancel});
   }
   ++guesses_;
   return 1;

@@ -1,4 +1,6 @@
-// Learns which calls of outside programs some cases will make, and has them answered in one stream.
+// Prefetching by speculative execution: runs some cases ahead, to learn which calls of outside programs they will make,
+// and has those answered in one stream. Waiting for each answer in turn would cost two switches of process a case; this
+// costs one more evaluation of the case for each call that it makes.
 #pragma once
 
 #include <assay/properties/solvers/solvers.hpp>
@@ -10,9 +12,9 @@ namespace assay {
 /// Runs cases on an engine of its own. The first call of a case whose answer is not known is one that the case is sure
 /// to make. It is noted and answered with a guess, since an exception would cost more than the rest of most cases; and
 /// from there on nothing is noted, so that no program gets a call that `where` or a guard would have kept from it.
-class Scout final : ExternSolvers {
+class Prefetcher final : ExternSolvers {
  public:
-  Scout(const Program& program, const Claim& claim, Route route, Solvers& solvers, const Limits& limits);
+  Prefetcher(const Program& program, const Claim& claim, Route route, Solvers& solvers, const Limits& limits);
 
   /// Whether the claim has calls to stream, and none whose guessed answer an engine would keep.
   static bool suits(const Claim& claim, const Solvers& solvers);

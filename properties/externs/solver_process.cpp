@@ -1,6 +1,8 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
 #include <assay/properties/externs/solver_process.hpp>
+#include <assay/properties/externs/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -12,15 +14,6 @@
 namespace assay {
 namespace {
 
-constexpr std::chrono::milliseconds solver_poll_interval{20};
-constexpr std::chrono::milliseconds solver_exit_grace{500};
-/// How long a program may take to end after its last answer, beyond twice its longest pause.
-constexpr std::chrono::seconds solver_finish_wait{2};
-/// Two blocks of the longest kind.
-constexpr std::size_t most_questions_replayed = 8192;
-constexpr std::size_t longest_answer = 1'000'000;
-constexpr int shown_error_lines = 10;
-
 std::string_view without_blanks(std::string_view line) {
   const std::size_t first = line.find_first_not_of(" \t\r\n");
   return first == std::string_view::npos ? "" : line.substr(first, line.find_last_not_of(" \t\r\n") - first + 1);
@@ -30,7 +23,7 @@ std::string last_lines(std::string_view text) {
   text = without_blanks(text);
   int lines = 0;
   for (std::size_t i = text.size(); i > 0; --i) {
-    if (text[i - 1] == '\n' && ++lines == shown_error_lines) return printable(text.substr(i));
+    if (text[i - 1] == '\n' && ++lines == externs::tuning::shown_error_lines) return printable(text.substr(i));
   }
   return printable(text);
 }
@@ -54,12 +47,12 @@ std::string surplus_text(std::string_view output) {
 SolverProcess::~SolverProcess() {
   if (!child_ || owed_ > 0) return;
   child_->close_input();
-  wait_for_exit(solver_exit_grace);
+  wait_for_exit(externs::tuning::exit_grace);
 }
 
-SolverProcess::Replies SolverProcess::ask(std::span<const std::string> questions, Clock::duration patience,
+SolverProcess::Replies SolverProcess::ask(std::span<const std::string> questions, Clock::duration timeout,
                                           const Budget& budget) {
-  patience_ = patience;
+  timeout_ = timeout;
   // Answers to questions that a deadline cut off must not be taken for answers to these.
   if (owed_ > 0) await_owed(budget);
   if (!lasting_fault_.empty()) return {.fault = lasting_fault_};
@@ -72,8 +65,9 @@ SolverProcess::Replies SolverProcess::ask(std::span<const std::string> questions
     has_answered_ = false;
     asked_.clear();
   }
-  while (asked_.size() > most_questions_replayed) asked_.pop_front();
+  while (asked_.size() > externs::tuning::most_questions_replayed) asked_.pop_front();
   for (const std::string& question : questions) child_->send(asked_.emplace_back(question + "\n"));
+  ASSAY_ASSERT(owed_ == 0);
   owed_ = questions.size();
   const Clock::time_point begin = Clock::now();
   Replies replies = await_owed(budget);
@@ -89,8 +83,9 @@ void SolverProcess::finish(bool hurries) {
   if (!child_) return;
   child_->close_input();
   // With answers still owed, a clock or Ctrl-C has cut the run short.
-  wait_for_exit(hurries || owed_ > 0 ? solver_poll_interval
-                                     : std::min<Clock::duration>(patience_, solver_finish_wait + 2 * longest_pause_));
+  wait_for_exit(hurries || owed_ > 0
+                    ? externs::tuning::poll_interval
+                    : std::min<Clock::duration>(timeout_, externs::tuning::finish_wait + 2 * longest_pause_));
   const std::string_view left_over = without_blanks(after_lines(child_->output(), std::exchange(owed_, 0)));
   if (!left_over.empty()) surplus_fault_ = surplus_text(left_over);
   child_.reset();
@@ -100,9 +95,9 @@ const std::string& SolverProcess::surplus_fault() {
   const std::optional<Clock::duration> pace = std::exchange(pace_, std::nullopt);
   if (!child_ || owed_ > 0 || !pace) return surplus_fault_;
   // A program that is a line ahead is still at work on the last question.
-  const Clock::time_point deadline = Clock::now() + std::min(patience_, solver_poll_interval + 2 * *pace);
+  const Clock::time_point deadline = Clock::now() + std::min(timeout_, externs::tuning::poll_interval + 2 * *pace);
   while (child_->output().empty() && !child_->output_ended() && Clock::now() < deadline) {
-    child_->exchange(solver_poll_interval);
+    child_->exchange(externs::tuning::poll_interval);
   }
   if (child_->output().empty()) return surplus_fault_;
   surplus_fault_ = surplus_text(child_->output());
@@ -116,22 +111,23 @@ SolverProcess::Replies SolverProcess::await_owed(const Budget& budget) {
   while (owed_ > 0 && replies.fault.empty()) {
     budget.poll();
     const std::size_t owed_before = owed_;
-    const bool moved = child_->exchange(solver_poll_interval);
+    const bool moved = child_->exchange(externs::tuning::poll_interval);
     take_lines(replies);
     if (owed_ < owed_before || !replies.fault.empty()) {
       const Clock::time_point now = Clock::now();
       longest_pause_ = std::max(longest_pause_, now - std::exchange(last_answer, now));
     } else if (child_->output_ended() || (!moved && child_->ending() && !child_->exchange({}))) {
       notice_ending(replies);
-    } else if (Clock::now() - last_answer > patience_) {
+    } else if (Clock::now() - last_answer > timeout_) {
       notice_silence(replies);
     }
   }
   if (replies.fault.empty()) notice_surplus(replies);
   if (replies.fault.empty()) return replies;
   child_->exchange({});
-  replies.last_words = last_lines(child_->errors());
+  replies.error_tail = last_lines(child_->errors());
   child_.reset();
+  ASSAY_ASSERT(owed_ <= asked_.size());
   asked_.resize(asked_.size() - std::exchange(owed_, 0));
   // A signal to all processes of a job reaches the program too, and is no fault of its own.
   budget.poll();
@@ -157,18 +153,20 @@ void SolverProcess::recount(Replies& replies, const Budget& budget) {
   for (const std::string& question : asked_) again->send(question);
   std::string& output = again->output();
   std::size_t owed = asked_.size();
-  const auto patience = [&] { return (owed > 0 ? solver_exit_grace : solver_poll_interval) + 2 * longest_pause_; };
-  for (Clock::time_point last_line = Clock::now(); Clock::now() - last_line < patience();) {
+  const auto timeout = [&] {
+    return (owed > 0 ? externs::tuning::exit_grace : externs::tuning::poll_interval) + 2 * longest_pause_;
+  };
+  for (Clock::time_point last_line = Clock::now(); Clock::now() - last_line < timeout();) {
     budget.poll();
-    again->exchange(solver_poll_interval);
+    again->exchange(externs::tuning::poll_interval);
     const std::size_t lines = std::min<std::size_t>(std::ranges::count(output, '\n'), owed);
     if (lines > 0) last_line = Clock::now();
     output.erase(0, output.size() - after_lines(output, lines).size());
     owed -= lines;
-    if (again->output_ended() || output.size() > (owed > 0 ? longest_answer : 0)) break;
+    if (again->output_ended() || output.size() > (owed > 0 ? externs::tuning::longest_answer : 0)) break;
   }
   if (owed > 0 || without_blanks(output).empty()) return;
-  replies = {.fault = surplus_fault_ = surplus_text(without_blanks(output)), .is_placed = false};
+  replies = {.fault = surplus_fault_ = surplus_text(without_blanks(output)), .is_located = false};
 }
 
 void SolverProcess::take_lines(Replies& replies) {
@@ -177,8 +175,9 @@ void SolverProcess::take_lines(Replies& replies) {
   while (owed_ > 0) {
     const std::size_t end = output.find('\n', begin);
     const std::string_view line = std::string_view(output).substr(begin, end - begin);
-    if (line.size() > longest_answer) {
-      replies.fault = fmt::format("printed a line of more than {} characters", grouped(longest_answer));
+    if (line.size() > externs::tuning::longest_answer) {
+      replies.fault =
+          fmt::format("printed a line of more than {} characters", grouped(externs::tuning::longest_answer));
       return;
     }
     if (end == std::string::npos) break;
@@ -196,21 +195,21 @@ void SolverProcess::take_lines(Replies& replies) {
 }
 
 void SolverProcess::notice_ending(Replies& replies) {
-  wait_for_exit(solver_exit_grace);
+  wait_for_exit(externs::tuning::exit_grace);
   const std::string ending = child_->ending().value_or("closed its output");
   const int status = ending.starts_with("exited") ? std::stoi(ending.substr(ending.rfind(' '))) : -1;
   // Above 128 the shell reports a signal, which unlike `exit` flushes nothing.
   const bool is_signal = status > 128 && status < 128 + NSIG;
-  replies.is_placed = status >= 0 && !is_signal;
+  replies.is_located = status >= 0 && !is_signal;
   replies.fault = ending + (is_signal ? fmt::format(" (signal {})", status - 128) : "") + " before it answered";
   if (!child_->output().empty()) replies.fault += " with a whole line; it had printed " + quoted_line(child_->output());
 }
 
 void SolverProcess::notice_silence(Replies& replies) {
   replies.timed_out = true;
-  replies.is_placed = false;
+  replies.is_located = false;
   replies.fault = fmt::format("gave no answer in {:g} s (--solver-time raises that)",
-                              std::chrono::duration<double>(patience_).count());
+                              std::chrono::duration<double>(timeout_).count());
   if (!child_->output().empty()) {
     replies.fault += "; it must end each answer with a line break, and flush";
     return;
@@ -218,7 +217,7 @@ void SolverProcess::notice_silence(Replies& replies) {
   if (has_answered_) return;
   // One that holds its answers in a buffer lets them out at the end of its input.
   child_->close_input();
-  wait_for_exit(solver_exit_grace);
+  wait_for_exit(externs::tuning::exit_grace);
   if (child_->output().empty()) return;
   replies.fault = lasting_fault_ =
       "answers only once its input ends: it must read line by line, and flush its output after each answer";
@@ -228,9 +227,9 @@ void SolverProcess::notice_silence(Replies& replies) {
 void SolverProcess::notice_surplus(Replies& replies) {
   // A program that does this at all mostly does it from the start, so that is worth a moment's wait.
   const bool is_first = !std::exchange(has_ever_answered_, true);
-  child_->exchange(is_first ? solver_poll_interval : std::chrono::milliseconds());
+  child_->exchange(is_first ? externs::tuning::poll_interval : std::chrono::milliseconds());
   if (child_->output().empty()) return;
-  replies.is_placed = false;
+  replies.is_located = false;
   has_ever_answered_ = false;
   replies.answers.clear();
   replies.fault = surplus_fault_ = surplus_text(child_->output());
@@ -238,7 +237,7 @@ void SolverProcess::notice_surplus(Replies& replies) {
 
 void SolverProcess::wait_for_exit(Clock::duration longest) {
   const Clock::time_point deadline = Clock::now() + longest;
-  while (Clock::now() < deadline && child_->output().size() <= longest_answer) {
+  while (Clock::now() < deadline && child_->output().size() <= externs::tuning::longest_answer) {
     const bool ended = child_->ending().has_value();
     if (!child_->exchange(std::chrono::milliseconds(ended ? 0 : 1)) && ended) return;
   }

@@ -1,4 +1,6 @@
-// The conversation with one outside program: a line for each case, and a line with an integer for each answer.
+// The conversation with one outside program: a line for each case, and a line with an integer for each answer. Lines
+// carry no numbers, so that any few lines of code are a solver. The price is that a line too many shows only in the
+// count: after each block, at the end of the output, or by a replay after a failure.
 #pragma once
 
 #include <assay/core/budget.hpp>
@@ -20,10 +22,10 @@ class SolverProcess {
     /// Why the next question got none, such as "exited with status 3 before it answered"; empty if all were answered.
     std::string fault;
     /// The last lines of its standard error.
-    std::string last_words;
+    std::string error_tail;
     bool timed_out = false;
     /// Whether the fault is sure to lie at that question, and not at a later one.
-    bool is_placed = true;
+    bool is_located = true;
   };
 
   /// `command` is for `sh -c`.
@@ -35,9 +37,9 @@ class SolverProcess {
 
   const std::string& command() const { return command_; }
 
-  /// Sends all the lines at once, and waits up to `patience` for each answer. Throws Interrupted, and can be asked
+  /// Sends all the lines at once, and waits up to `timeout` for each answer. Throws Interrupted, and can be asked
   /// again after that.
-  Replies ask(std::span<const std::string> questions, Clock::duration patience, const Budget& budget);
+  Replies ask(std::span<const std::string> questions, Clock::duration timeout, const Budget& budget);
 
   /// Why its answers so far may belong to other questions; empty if no line too many has come, after a moment's wait.
   const std::string& surplus_fault();
@@ -57,7 +59,7 @@ class SolverProcess {
   void wait_for_exit(Clock::duration longest);
 
   std::string command_;
-  Clock::duration patience_{};
+  Clock::duration timeout_{};
   std::unique_ptr<ChildProcess> child_;
   std::size_t owed_ = 0;
   /// The latest lines that the running program got.

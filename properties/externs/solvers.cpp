@@ -1,9 +1,11 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/text.hpp>
 #include <assay/language/dependencies.hpp>
 #include <assay/properties/cases/timeout.hpp>
 #include <assay/properties/externs/answer_cache.hpp>
 #include <assay/properties/externs/program_files.hpp>
 #include <assay/properties/externs/solver_process.hpp>
+#include <assay/properties/externs/tuning.hpp>
 #include <assay/properties/solvers/solvers.hpp>
 
 #include <fmt/core.h>
@@ -14,10 +16,6 @@
 
 namespace assay {
 namespace {
-
-/// About what a case costs to stream to a quick program, so that a default run asks no more than one can answer soon.
-constexpr std::uint64_t work_of_solver_call = 500;
-constexpr std::size_t most_remembered_failures = 10'000;
 
 void append_question(std::string& line, const Value& argument) {
   if (!line.empty()) line += ' ';
@@ -31,9 +29,9 @@ void append_question(std::string& line, const Value& argument) {
 
 std::string failure_text(const std::string& name, const std::string& question, const SolverProcess::Replies& replies) {
   std::string text = fmt::format("the solver of `{}` {}\nits input line: {}", name, replies.fault, abridged(question));
-  if (replies.last_words.empty()) return text;
+  if (replies.error_tail.empty()) return text;
   text += "\nits last standard error:\n  ";
-  for (const char c : replies.last_words) text += c == '\n' ? "\n  " : std::string(1, c);
+  for (const char c : replies.error_tail) text += c == '\n' ? "\n  " : std::string(1, c);
   return text;
 }
 
@@ -44,11 +42,11 @@ class Solvers::Binding {
   std::string name;
   Function function;
   std::optional<SolverProcess> process;
-  Clock::duration patience{};
+  Clock::duration timeout{};
 
   Integer call(std::span<const Value> arguments, Budget& budget) {
     const std::string question = question_line(arguments);
-    budget.charge(work_of_solver_call + question.size());
+    budget.charge(externs::tuning::work_of_solver_call + question.size());
     const std::lock_guard lock(mutex_);
     if (!failures_.contains(question)) {
       if (const Integer* answer = answers_.find(question)) return *answer;
@@ -110,7 +108,7 @@ class Solvers::Binding {
 
   /// False if it ended in a failure, which is then remembered.
   bool stream(std::span<const std::string> questions, const Budget& budget) {
-    SolverProcess::Replies replies = process->ask(questions, patience, budget);
+    SolverProcess::Replies replies = process->ask(questions, timeout, budget);
     const std::size_t answered = replies.answers.size();
     if (replies.timed_out && answered > 0) {
       // If it left a question out, each answer after that is the next question's.
@@ -119,9 +117,10 @@ class Solvers::Binding {
       for (std::size_t i = 0; i < answered; ++i) answers_.store(questions[i], std::move(replies.answers[i]));
     }
     if (replies.fault.empty()) return true;
+    ASSAY_ASSERT(answered < questions.size());
     const std::span<const std::string> rest = questions.subspan(answered);
-    if (!replies.is_placed && rest.size() > 1 && fails_later(rest, replies.timed_out, budget)) return false;
-    if (failures_.size() >= most_remembered_failures) failures_.clear();
+    if (!replies.is_located && rest.size() > 1 && fails_later(rest, replies.timed_out, budget)) return false;
+    if (failures_.size() >= externs::tuning::most_remembered_failures) failures_.clear();
     failures_[rest.front()] = {failure_text(name, rest.front(), replies), replies.timed_out};
     return false;
   }
@@ -129,7 +128,7 @@ class Solvers::Binding {
   /// A program that flushes only when it runs out of input takes earlier answers down with it, and a line too many may
   /// stand anywhere. Asking one at a time shows whether the fault lies after the first question that got no answer.
   bool fails_later(std::span<const std::string> questions, bool timed_out, const Budget& budget) {
-    if (!process->ask(questions.first(1), timed_out ? patience / 5 : patience, budget).fault.empty()) return false;
+    if (!process->ask(questions.first(1), timed_out ? timeout / 5 : timeout, budget).fault.empty()) return false;
     return fails_one_by_one(questions, budget);
   }
 
@@ -158,10 +157,10 @@ Solvers::Binding& Solvers::binding_of(const std::string& name) const {
   return *found->second;
 }
 
-void Solvers::bind_command(const std::string& name, const std::string& command, Clock::duration patience) {
+void Solvers::bind_command(const std::string& name, const std::string& command, Clock::duration timeout) {
   Binding& binding = add(name);
   binding.process.emplace(command);
-  binding.patience = patience;
+  binding.timeout = timeout;
 }
 
 void Solvers::bind_function(const std::string& name, Function function) { add(name).function = std::move(function); }

@@ -8,12 +8,12 @@
 namespace assay::discovery::testing {
 namespace {
 
-std::string fit_integers(Fit* fit, std::size_t width, const Law& law) {
-  return fitted(fit, table_of(width, width == 1 ? 300 : width == 2 ? 20 : 7, false, law));
+std::string fit_integers(Fit* fit, std::size_t width, const Pattern& pattern) {
+  return fitted(fit, table_of(width, width == 1 ? 300 : width == 2 ? 20 : 7, false, pattern));
 }
 
-std::string fit_booleans(Fit* fit, std::size_t width, const Law& law) {
-  return fitted(fit, table_of(width, width == 1 ? 300 : width == 2 ? 20 : 7, true, law));
+std::string fit_booleans(Fit* fit, std::size_t width, const Pattern& pattern) {
+  return fitted(fit, table_of(width, width == 1 ? 300 : width == 2 ? 20 : 7, true, pattern));
 }
 
 TEST(Periodic, FindsPeriodGainAndExceptions) {

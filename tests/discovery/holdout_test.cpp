@@ -9,9 +9,9 @@ namespace {
 Holdout holdout_of(const Query& query, const Formula& formula) {
   const std::shared_ptr<const Program> program = load_query(query);
   const CheckOptions options;
-  Survey survey(*program, options);
-  survey.grow({.cases = 100, .table_work = 1'000'000});
-  return hold_out(formula, survey, 0);
+  Dataset dataset(*program, options);
+  dataset.grow({.cases = 100, .table_work = 1'000'000});
+  return hold_out(formula, dataset, 0);
 }
 
 TEST(Holdout, FindsTheFirstMiss) {

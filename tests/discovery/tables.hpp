@@ -9,10 +9,10 @@
 
 namespace assay::discovery::testing {
 
-using Law = std::function<Number(Point)>;
+using Pattern = std::function<Number(Point)>;
 
 /// Every point with coordinates from 0 to `bound`, by size.
-inline Table table_of(std::size_t width, Number bound, bool is_boolean, const Law& law) {
+inline Table table_of(std::size_t width, Number bound, bool is_boolean, const Pattern& pattern) {
   std::vector<std::vector<Number>> points{{}};
   for (std::size_t i = 0; i < width; ++i) {
     for (const std::vector<Number>& shorter : std::exchange(points, {})) {
@@ -21,7 +21,7 @@ inline Table table_of(std::size_t width, Number bound, bool is_boolean, const La
   }
   std::ranges::stable_sort(points, {}, [](const std::vector<Number>& point) { return std::ranges::max(point); });
   Table table(width, is_boolean);
-  for (const std::vector<Number>& point : points) table.add(point, law(point));
+  for (const std::vector<Number>& point : points) table.add(point, pattern(point));
   return table;
 }
 

@@ -179,7 +179,7 @@ TEST(Crosscheck, ComparesWholeChecksAndTables) {
 }
 
 TEST(Crosscheck, ASweepComparesEveryCaseOfItsLastLayer) {
-  const crosschecks::Subject subject{.binders = "a <= b", .probes = {{"a <= b"}}, .swept_to = 3};
+  const crosschecks::ProbeSet subject{.binders = "a <= b", .probes = {{"a <= b"}}, .swept_to = 3};
   for (const int wrong : {0, 1, 2, 3, 4}) {
     const Tamper flips = [&](const Expr& /*expr*/, std::span<const Value> frame, const Value& truth) {
       return truth.is_boolean() && frame[0].integer() == wrong && frame[1].integer() == 3 ? Value(false) : truth;
@@ -292,9 +292,9 @@ TEST(Crosscheck, ReportsWhatItHasAfterAnInterrupt) {
 TEST(Crosscheck, ProbesEveryFunctionAndAttribute) {
   std::set<Builtin> functions;
   std::set<Attribute> attributes;
-  for (const crosschecks::Part& part : crosschecks::built_in_parts()) {
+  for (const crosschecks::CrosscheckPart& part : crosschecks::built_in_parts()) {
     if (part.generator) continue;
-    const crosschecks::Comparer comparer(part.subject, {});
+    const crosschecks::Comparer comparer(part.probe_set, {});
     for_each_node(comparer.query().body, [&](const Expr& node) {
       if (node.op == Op::builtin) functions.insert(node.builtin);
       if (node.op == Op::attribute) attributes.insert(node.attribute);

@@ -15,17 +15,17 @@ std::vector<Probe> penny_circle_probes(const std::string& state) {
   return probes_of(state, {"", ".stopped", ".players", ".turn", ".passes", ".seats", ".coins"});
 }
 
-std::vector<Part> penny_state_parts() {
+std::vector<CrosscheckPart> penny_state_parts() {
   const std::string later = "pennies(n).after(t)";
   const std::vector<Probe> seat_probes = probes_of(later, {".coins_of(1 + t % n)", ".coins_of(n - t * t % n)"});
   return {
       {.name = "pennies_restarted",
        .title = "Every attribute of every later state, every seat, and arguments outside the domain",
-       .subject = {std::string("n >= 1, ") + penny_times,
-                   process_probes(later) + system_probes(System::pennies, later) +
-                       probes_of(later, {".after(t + 3)", ".after(-1)"}) +
-                       probes_of("", {"[" + later + ".coins_of(seat) for seat in -1..n + 2]", "pennies(1 - n)",
-                                      later + " == pennies(n).after(2 * t)", later + ".coins_of(2^64 + 3)"})},
+       .probe_set = {std::string("n >= 1, ") + penny_times,
+                     process_probes(later) + system_probes(System::pennies, later) +
+                         probes_of(later, {".after(t + 3)", ".after(-1)"}) +
+                         probes_of("", {"[" + later + ".coins_of(seat) for seat in -1..n + 2]", "pennies(1 - n)",
+                                        later + " == pennies(n).after(2 * t)", later + ".coins_of(2^64 + 3)"})},
        .bound = 40},
       totals_part("penny_totals", "most in [70]",
                   {"let s = pennies(x[0] + 1); if s.ends then s.steps else s.preperiod + 99 * s.period",
@@ -33,19 +33,19 @@ std::vector<Part> penny_state_parts() {
                   "x in lists(2, 0..most)"),
       {.name = "pennies_any_time",
        .title = "The state after any number of passes",
-       .subject = {"n >= 1, t >= 0", penny_circle_probes(later) + seat_probes + penny_fate_probes(later) +
-                                         probes_of("pennies(n).after(n * t + t % 7)", {"", ".turn", ".players"})},
+       .probe_set = {"n >= 1, t >= 0", penny_circle_probes(later) + seat_probes + penny_fate_probes(later) +
+                                           probes_of("pennies(n).after(n * t + t % 7)", {"", ".turn", ".players"})},
        .bound = 20,
        .random_share = 400},
       {.name = "pennies_games",
        .title = "How each game goes",
-       .subject = {"n >= 1", penny_fate_probes("pennies(n)") + penny_circle_probes("pennies(n).after(10^30 + n)")},
+       .probe_set = {"n >= 1", penny_fate_probes("pennies(n)") + penny_circle_probes("pennies(n).after(10^30 + n)")},
        .bound = 2000,
        .extends = true,
        .random_share = 300},
       {.name = "pennies_steps",
        .title = "The whole circle after every single pass",
-       .subject = {std::string("n >= 1, ") + penny_times, penny_circle_probes(later) + seat_probes},
+       .probe_set = {std::string("n >= 1, ") + penny_times, penny_circle_probes(later) + seat_probes},
        .bound = 300},
   };
 }

@@ -14,15 +14,15 @@ SystemParts parts_of(System system) {
   ASSAY_UNREACHABLE();
 }
 
-std::vector<Part> system_parts() {
-  std::vector<Part> parts;
+std::vector<CrosscheckPart> system_parts() {
+  std::vector<CrosscheckPart> parts;
   for (const SystemSignature& signature : system_signatures()) {
     const std::string name(signature.name);
     SystemParts own = parts_of(signature.system);
     own.twins.with = {std::string(prelude_path)};
     parts.push_back({name, name + "_prelude", "The rules as proofs read them, against the reference's own",
                      std::move(own.twins), own.twins_bound});
-    for (Part& part : own.parts) {
+    for (CrosscheckPart& part : own.parts) {
       if (part.system.empty()) part.system = name;
       parts.push_back(std::move(part));
     }
@@ -30,12 +30,12 @@ std::vector<Part> system_parts() {
   return parts;
 }
 
-Part totals_part(const std::string& name, const std::string& binders, const std::vector<std::string>& terms,
-                 const std::string& domain, const std::vector<Route>& routes) {
-  Part part{"batches", name, "Long sums of fixed terms", {.binders = binders, .routes = routes}};
+CrosscheckPart totals_part(const std::string& name, const std::string& binders, const std::vector<std::string>& terms,
+                           const std::string& domain, const std::vector<Route>& routes) {
+  CrosscheckPart part{"batches", name, "Long sums of fixed terms", {.binders = binders, .routes = routes}};
   // A term is weighted by its place, so that values which change places show.
   for (const std::string& term : terms)
-    part.subject.probes.push_back({"sum((" + term + ") * (1 + x[0] + 3 * last(x)) for " + domain + ")"});
+    part.probe_set.probes.push_back({"sum((" + term + ") * (1 + x[0] + 3 * last(x)) for " + domain + ")"});
   return part;
 }
 

@@ -8,9 +8,9 @@ namespace assay::crosschecks {
 
 struct SystemParts {
   /// The cheap ones first. Those that name no group get the system's.
-  std::vector<Part> parts;
+  std::vector<CrosscheckPart> parts;
   /// Its instances against their twins in the prelude, up to a bound.
-  Subject twins;
+  ProbeSet twins;
   int twins_bound = 0;
   /// Integers in `a` and `b` that use each attribute with a batch form.
   std::vector<std::string> batched_terms;
@@ -21,11 +21,11 @@ struct SystemParts {
 SystemParts parts_of(System system);
 
 /// Those of all systems.
-std::vector<Part> system_parts();
+std::vector<CrosscheckPart> system_parts();
 
 /// Sums of each term over a domain of lists `x`, long enough to run in batches.
-Part totals_part(const std::string& name, const std::string& binders, const std::vector<std::string>& terms,
-                 const std::string& domain, const std::vector<Route>& routes = {Route::automatic});
+CrosscheckPart totals_part(const std::string& name, const std::string& binders, const std::vector<std::string>& terms,
+                           const std::string& domain, const std::vector<Route>& routes = {Route::automatic});
 
 // Each is in the file of its system's name.
 SystemParts pennies_parts(const TwinWriter& writer);

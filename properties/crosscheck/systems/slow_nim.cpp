@@ -11,48 +11,48 @@ std::vector<Probe> slow_nim_value_probes(const std::string& position) {
          probes_of("misere(" + position + ")", {".remoteness", ".losing", ".grundy"});
 }
 
-Subject on_every_route(const std::string& binders, const std::vector<Probe>& probes) {
+ProbeSet on_every_route(const std::string& binders, const std::vector<Probe>& probes) {
   return {.binders = binders, .probes = probes, .routes = {Route::table, Route::formula, Route::automatic}};
 }
 
 /// For large domains: `automatic` takes a formula wherever there is one, and the table elsewhere.
-Subject on_both_routes(const std::string& binders, const std::vector<Probe>& probes) {
+ProbeSet on_both_routes(const std::string& binders, const std::vector<Probe>& probes) {
   return {.binders = binders, .probes = probes, .routes = {Route::table, Route::automatic}};
 }
 
-Part slow_nim_part(int piles, int bound, const std::string& name) {
+CrosscheckPart slow_nim_part(int piles, int bound, const std::string& name) {
   return {.name = name,
           .title = "Every k, in normal and misère play",
-          .subject = on_both_routes(fmt::format("k in 1..{0}, x in multisets({0})", piles),
-                                    slow_nim_value_probes("slow_nim(x, k)")),
+          .probe_set = on_both_routes(fmt::format("k in 1..{0}, x in multisets({0})", piles),
+                                      slow_nim_value_probes("slow_nim(x, k)")),
           .bound = bound,
           .extends = true,
           .random_share = 100};
 }
 
-Part slow_nim_formula_part(const std::string& binders, int bound, const std::string& name) {
+CrosscheckPart slow_nim_formula_part(const std::string& binders, int bound, const std::string& name) {
   return {.name = name,
           .title = "The games whose remoteness the model has a formula for",
-          .subject = on_every_route(binders, probes_of("slow_nim(x, k)", {".remoteness", ".winning"})),
+          .probe_set = on_every_route(binders, probes_of("slow_nim(x, k)", {".remoteness", ".winning"})),
           .bound = bound,
           .random_share = 500};
 }
 
-std::vector<Part> slow_nim_position_parts() {
+std::vector<CrosscheckPart> slow_nim_position_parts() {
   const std::string position = "slow_nim(x, k)";
   const std::string moved = "if slow_nim(x, k).terminal then 0 else slow_nim(x, k).gm_move";
   return {
       {.name = "slow_nim_positions",
        .title = "Every attribute, of piles in any order and arguments outside the domain",
-       .subject = on_every_route("n in 0..3, k in 0..n + 1, x in lists(n, (if n < 3 then -1 else 0)..2)",
-                                 game_probes(position) + probes_of(position, {""}) +
-                                     system_probes(System::slow_nim, position) +
-                                     probes_of("misere(" + position + ").gm_move", {""}))},
+       .probe_set = on_every_route("n in 0..3, k in 0..n + 1, x in lists(n, (if n < 3 then -1 else 0)..2)",
+                                   game_probes(position) + probes_of(position, {""}) +
+                                       system_probes(System::slow_nim, position) +
+                                       probes_of("misere(" + position + ").gm_move", {""}))},
       {.name = "slow_nim_sums",
        .title = "Sums of positions",
-       .subject = on_every_route("k in 1..3, x in multisets(3), y in multisets(2)",
-                                 sum_probes(position, "slow_nim(y, 1)") +
-                                     probes_of("(" + position + " + slow_nim(y, 2))", {".gm_move", ".piles"})),
+       .probe_set = on_every_route("k in 1..3, x in multisets(3), y in multisets(2)",
+                                   sum_probes(position, "slow_nim(y, 1)") +
+                                       probes_of("(" + position + " + slow_nim(y, 2))", {".gm_move", ".piles"})),
        .bound = 2},
       totals_part("slow_nim_totals", "n in 2..5, k in 2..(if n == 4 then 3 else 2), most in [[90, 28, 16, 11][n - 2]]",
                   {position + ".remoteness", position + ".grundy", "misere(" + position + ").remoteness",
