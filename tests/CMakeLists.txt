@@ -28,4 +28,13 @@ foreach(folder core language oracles model proof properties discovery report cli
                        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
 
+add_test(NAME ci.includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ci/includes_test)
+
 add_subdirectory(fuzz)
+if(ASSAY_THREAD_SANITIZER)
+  add_executable(planted_race plain_threads/race.cpp)
+  target_link_libraries(planted_race PRIVATE TBB::tbb)
+  add_test(NAME tsan.passes_shared_work COMMAND planted_race)
+  add_test(NAME tsan.finds_a_race COMMAND planted_race race)
+  set_tests_properties(tsan.finds_a_race PROPERTIES PASS_REGULAR_EXPRESSION "ThreadSanitizer: data race")
+endif()
