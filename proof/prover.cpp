@@ -1,8 +1,8 @@
 #include <assay/core/errors.hpp>
 #include <assay/proof/certificates/certificate.hpp>
-#include <assay/proof/methods/exhaustion.hpp>
+#include <assay/proof/kernel/methods/exhaustion.hpp>
 #include <assay/proof/prover.hpp>
-#include <assay/proof/search.hpp>
+#include <assay/proof/search/search.hpp>
 
 #include <fmt/core.h>
 

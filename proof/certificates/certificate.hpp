@@ -2,7 +2,7 @@
 // obligations/*.smt2.
 #pragma once
 
-#include <assay/proof/plan.hpp>
+#include <assay/proof/kernel/methods/plan.hpp>
 
 namespace assay::proof {
 

@@ -1,7 +1,7 @@
 // A certificate's manifest.json: which claim it proves, from which sources, and by which plans.
 #pragma once
 
-#include <assay/proof/plan.hpp>
+#include <assay/proof/kernel/methods/plan.hpp>
 
 namespace assay::proof {
 

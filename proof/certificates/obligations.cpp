@@ -1,6 +1,6 @@
 #include <assay/core/text.hpp>
 #include <assay/proof/certificates/obligations.hpp>
-#include <assay/proof/methods/method.hpp>
+#include <assay/proof/kernel/methods/method.hpp>
 
 #include <fmt/core.h>
 

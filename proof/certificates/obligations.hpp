@@ -1,7 +1,7 @@
 // All the obligations that follow from the plans of a claim and its lemmas, as the files of a certificate.
 #pragma once
 
-#include <assay/proof/derivation.hpp>
+#include <assay/proof/kernel/methods/derivation.hpp>
 
 namespace assay::proof {
 

@@ -1,7 +1,7 @@
 // Mutants of the shipped theorems that are known to be false: the prover, on its own, must prove none.
 #include <assay/core/files.hpp>
-#include <assay/proof/discharge.hpp>
-#include <assay/proof/methods/exhaustion.hpp>
+#include <assay/proof/backends/discharge.hpp>
+#include <assay/proof/kernel/methods/exhaustion.hpp>
 #include <assay/tests/proof/proving.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The translation and its simplifier against the reference, on random expressions.
-#include <assay/proof/smt/solver.hpp>
-#include <assay/proof/smt/split.hpp>
-#include <assay/proof/translation/translator.hpp>
+#include <assay/proof/backends/smt_solver.hpp>
+#include <assay/proof/kernel/terms/split.hpp>
+#include <assay/proof/kernel/translation/translator.hpp>
 #include <assay/tests/proof/proving.hpp>
 
 #include <random>

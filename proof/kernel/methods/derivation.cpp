@@ -1,0 +1,81 @@
+#include <assay/language/dependencies.hpp>
+#include <assay/proof/kernel/methods/method.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace assay::proof {
+namespace {
+
+void add_labels(const std::string& name, const Symbolic& value, Labels& labels) {
+  if (value.form == Symbolic::Form::scalar) labels.emplace_back(name, value.term);
+  for (std::size_t i = 0; value.is_fixed() && i < value.items.size(); ++i) {
+    add_labels(fmt::format("{}[{}]", name, i), value.items[i], labels);
+  }
+  if (value.variants.size() != 1) return;
+  for (const Part& part : value.variants[0].parts) {
+    for (std::size_t i = 0; i < part.parameters.size(); ++i)
+      add_labels(part.rules->parameter_names[i], part.parameters[i], labels);
+  }
+}
+
+}  // namespace
+
+Labels Goal::labels() const {
+  Labels labels;
+  for (const auto& [name, value] : shown) add_labels(name, value, labels);
+  return labels;
+}
+
+Derivation::Derivation(Reference& reference, const Claim& claim, const Lemmas& lemmas, Finite finite, std::size_t part)
+    : claim_(claim), translator_(reference) {
+  if (!dependencies_of(claim).externs.empty()) throw Inexpressible("what an outside solver answers");
+  part_ = part_of(translator_, claim, finite, part);
+  const auto has_long_lists = [&](Term state) { return !translator_.meaning_of(state).shape->fixed; };
+  const Term formula = part_.statement.formula;
+  steps_by_name_ = !subjects(formula, Meaning::Role::named_state).empty() ||
+                   std::ranges::any_of(subjects(formula, Meaning::Role::state), has_long_lists);
+  for (const Proof* lemma : lemmas) {
+    translator_.by_name = steps_by_name_;
+    assume(*lemma);
+  }
+  translator_.by_name = false;
+}
+
+/// A lemma that cannot be expressed is simply of no help.
+void Derivation::assume(const Proof& lemma) {
+  try {
+    for (const Statement& statement :
+         assumptions_from(translator_, *lemma.claim, lemma.finite, lemma.by_exhaustion())) {
+      known_.push_back(statement);
+    }
+  } catch (const Inexpressible&) {
+    if (std::exchange(translator_.by_name, false)) assume(lemma);
+  }
+}
+
+Derived Derivation::take(const Step& step) {
+  Derived derived = method_named(step.method).derive(*this, step);
+  if (derived.fact) known_.push_back(*derived.fact);
+  return derived;
+}
+
+Terms Derivation::subjects(Term formula, Meaning::Role role) const {
+  Terms found = applications_in(formula);
+  std::erase_if(found, [&](Term application) {
+    return translator_.meaning_of(application).role != role ||
+           !std::ranges::all_of(application->variables, [&](Term variable) { return formula->mentions(variable); });
+  });
+  return found;
+}
+
+Goal Derivation::goal_of_claim(std::string title, Term formula) const {
+  Goal goal{.title = std::move(title), .formula = formula, .suspects = {part_.values}};
+  for (std::size_t i = 0; i < part_.values.size(); ++i)
+    goal.shown.emplace_back(claim_.binders.variables[i].name, part_.values[i]);
+  return goal;
+}
+
+}  // namespace assay::proof

@@ -1,0 +1,17 @@
+// What a claim seems to say that an attribute is. Nothing rests on the guess: the recurrence checks it.
+#pragma once
+
+#include <assay/proof/kernel/methods/derivation.hpp>
+
+namespace assay::proof {
+
+struct Guess {
+  Attribute attribute = Attribute::losing;
+  /// In the claim's variables.
+  Term formula;
+};
+
+/// `application` is a game attribute in the claim's body. Nothing if the formula would be about the same game.
+std::optional<Guess> guess_for(Derivation& derivation, Term application);
+
+}  // namespace assay::proof

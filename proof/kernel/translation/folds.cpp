@@ -1,0 +1,83 @@
+#include <assay/proof/kernel/translation/folds.hpp>
+#include <assay/proof/kernel/translation/numbers.hpp>
+
+namespace assay::proof {
+namespace {
+
+struct Fold {
+  Translator& translator;
+  /// Not `count`, which is a sum.
+  Builtin builtin;
+
+  Term neutral() const { return translator.store().number(builtin == Builtin::product ? 1 : 0); }
+
+  Term combined(Term left, Term right) const {
+    if (builtin == Builtin::nim_sum) return nim_added(translator, left, right);
+    return builtin == Builtin::product ? left * right : left + right;
+  }
+
+  Term over(const Symbolic& list) const {
+    if (list.is_fixed()) {
+      Term total = neutral();
+      for (const Symbolic& item : list.items) total = combined(total, item.term);
+      return total;
+    }
+    if (builtin == Builtin::sum && !list.items[0].term->mentions(list.index)) return list.term * list.items[0].term;
+    const Lifted lifted = translator.shapes().lift({list});
+    const std::string name(signature_of(builtin).name);
+    const auto make = [&] {
+      return Symbol{
+          .name = name,
+          .facts = [fold = *this, shape = lifted.shape](Term total) { return fold.facts(*shape, total); },
+          .unfolding = [fold = *this, shape = lifted.shape](Term total) { return fold.unfolding(*shape, total); }};
+    };
+    return translator.store().apply(translator.symbol(name + lifted.shape->key, make), lifted.arguments);
+  }
+
+  Term facts(const Shape& shape, Term total) const {
+    const Symbolic list = shape.filled(translator.store(), total->operands)[0];
+    if (list.is_fixed()) return equal(total, over(list));
+    const std::optional<Integer>& least = list.items[0].term->least;
+    const Term empty = implies(is_zero(list.term), equal(total, neutral()));
+    return least && *least >= 0 ? empty && is_natural(total) : empty;
+  }
+
+  Term unfolding(const Shape& shape, Term total) const {
+    Store& store = translator.store();
+    const Symbolic list = shape.filled(store, total->operands)[0];
+    if (list.is_fixed()) return store.truth(true);
+    Terms shorter = total->operands;
+    shorter[0] = shorter[0] - 1;
+    const Term last = element_at(list, shorter[0]).term;
+    return implies(is_natural(shorter[0]), equal(total, combined(store.apply(*total->symbol, shorter), last)));
+  }
+};
+
+/// The entry's guard, without the ends of its ranges.
+Term filter_of(const Entry& entry) {
+  Terms conditions = entry.guard->kind == Kind::conjunction ? entry.guard->operands : Terms{entry.guard};
+  for (const Range& range : entry.ranges) std::erase(conditions, is_below(range.variable, range.count));
+  return conjunction(entry.guard.store(), conditions);
+}
+
+}  // namespace
+
+Term folded(Translator& translator, Builtin builtin, const Entries& entries) {
+  if (builtin == Builtin::nim_sum) {
+    translator.need(for_every(translator.store(), entries, [](const Symbolic& item) { return is_natural(item.term); }));
+  }
+  const Fold fold{translator, builtin == Builtin::count ? Builtin::sum : builtin};
+  Term total = fold.neutral();
+  for (const Entry& entry : entries) {
+    Term element = builtin == Builtin::count ? indicator(entry.value.term) : entry.value.term;
+    if (builtin == Builtin::nim_sum) element = maximum(element, 0);
+    element = choose(filter_of(entry), element, fold.neutral());
+    for (auto range = entry.ranges.rbegin(); range != entry.ranges.rend(); ++range) {
+      element = fold.over(indexed_list(range->count, range->variable, scalar(element)));
+    }
+    total = fold.combined(total, element);
+  }
+  return total;
+}
+
+}  // namespace assay::proof

@@ -1,0 +1,226 @@
+#include <assay/proof/kernel/translation/games.hpp>
+#include <assay/proof/kernel/translation/numbers.hpp>
+#include <assay/proof/kernel/translation/subjects.hpp>
+
+#include <algorithm>
+
+namespace assay::proof {
+namespace {
+
+/// Adds the options that come from moves in one component.
+void add_options(Translator& translator, const Variant& position, std::size_t component, Entries& options) {
+  Store& store = translator.store();
+  const Part& part = position.parts[component];
+  Frame frame = frame_of(part);
+  for (const Transition& move : part.rules->transitions) {
+    for (const Entry& entry : entries_of(translator, move.binders, move.target, frame, Order::ignored, Use::target)) {
+      for (const Variant& target : reached_from(part, entry.value).variants) {
+        if (target.misere) throw Inexpressible("a move to a misère position");
+        const Term guard = position.guard && entry.guard && target.guard && is_position(store, target.parts);
+        std::vector<Part> parts = position.parts;
+        parts.insert(parts.erase(parts.begin() + component), target.parts.begin(), target.parts.end());
+        if (!guard.is_false()) options.push_back({entry.ranges, guard, only(store, parts, position.misere)});
+      }
+    }
+  }
+}
+
+Term is_least_excluded(Term value, const Entries& options, const std::function<Term(Term)>& is_attained) {
+  Store& store = value.store();
+  // Without ranges there are too few options to attain more values than this.
+  const bool is_unrolled = std::ranges::all_of(options, [](const Entry& option) { return option.ranges.empty(); });
+  const Term most = is_unrolled ? store.number(options.size()) : value;
+  const Entries smaller = entries_of(store, range_list(store.number(0), minimum(value, most) - 1), true, "v");
+  return is_natural(value) && at_most(value, most) && !is_attained(value) &&
+         for_every(store, smaller, [&](const Symbolic& wanted) { return is_attained(wanted.term); });
+}
+
+std::string title_of(const Variant& position) {
+  std::string title = position.misere ? "misere." : "";
+  for (const Part& part : position.parts) title += part.rules->name + ".";
+  return title;
+}
+
+struct GameLaws {
+  Translator& translator;
+  const Shape& shape;
+
+  Variant position(Term application) const {
+    return shape.filled(translator.store(), application->operands)[0].variants[0];
+  }
+
+  /// What holds of the options, provided that this is a position whose moves all have a value.
+  Term of_options(const Variant& subject, const std::function<Term(const Entries&)>& law) const {
+    Entries options;
+    const Term needs = translator.needs_of([&] { options = options_of(translator, one_of({subject})); });
+    return implies(is_position(translator.store(), subject.parts) && needs, law(options));
+  }
+
+  Term has_value_facts(Term application) const {
+    const Variant subject = position(application);
+    if (subject.parts.size() == 1) {
+      return known_attribute(translator, subject, Attribute::losing) ? application : translator.store().truth(true);
+    }
+    Terms components;
+    for (const Part& part : subject.parts) components.push_back(game_has_value(translator, {subject.guard, {part}}));
+    return equal(application, conjunction(translator.store(), components));
+  }
+
+  Term has_value_unfolding(Term application) const {
+    return of_options(position(application), [&](const Entries& options) {
+      const Predicate has_value = [&](const Symbolic& option) {
+        return game_has_value(translator, option.variants[0]);
+      };
+      return equal(application, for_every(translator.store(), options, has_value));
+    });
+  }
+
+  Term value_facts(Term value, Attribute attribute) const {
+    const Variant subject = position(value);
+    const std::optional<Term> constant = known_attribute(translator, subject, attribute);
+    Terms facts = {constant ? equal(value, *constant) : translator.store().truth(true)};
+    const bool adds_up = subject.parts.size() != 1 && !subject.misere;
+    if (attribute != Attribute::losing) {
+      facts.push_back(is_natural(value));
+      facts.push_back(equal(game_value(translator, subject, Attribute::losing),
+                            attribute == Attribute::grundy ? is_zero(value) : is_even(value)));
+    }
+    if (adds_up && attribute != Attribute::remoteness) {
+      const Valuation grundy_of = [&](const Variant& part) { return game_value(translator, part, Attribute::grundy); };
+      const Term total = grundy_of_sum(translator, subject, grundy_of);
+      facts.push_back(equal(value, attribute == Attribute::grundy ? total : is_zero(total)));
+    }
+    return implies(game_has_value(translator, subject), conjunction(translator.store(), facts));
+  }
+
+  Term value_unfolding(Term value, Attribute attribute) const {
+    const Variant subject = position(value);
+    const Valuation value_of = [&](const Variant& option) { return game_value(translator, option, attribute); };
+    return implies(game_has_value(translator, subject), of_options(subject, [&](const Entries& options) {
+                     return fits_options(attribute, subject.misere, value, options, value_of);
+                   }));
+  }
+};
+
+}  // namespace
+
+Term is_position(Store& store, const std::vector<Part>& parts) {
+  const Predicate not_negative = [](const Symbolic& number) { return is_natural(number.term); };
+  Terms signs;
+  for (const Part& part : parts) {
+    for (const Symbolic& parameter : part.parameters) {
+      const bool is_list = parameter.form != Symbolic::Form::scalar;
+      signs.push_back(is_list ? for_every(store, entries_of(store, parameter), not_negative) : not_negative(parameter));
+    }
+  }
+  return conjunction(store, signs);
+}
+
+Symbolic in_misere_play(Symbolic position) {
+  for (Variant& variant : position.variants) variant.misere = true;
+  return position;
+}
+
+Symbolic sum_of_games(Translator& translator, const Symbolics& positions) {
+  Symbolic sum = only(translator.store(), {});
+  for (const Symbolic& position : positions) {
+    std::vector<Variant> longer;
+    for (const Variant& before : sum.variants) {
+      for (const Variant& summand : position.variants) {
+        if (summand.misere) throw Inexpressible("a sum with a misère position in it");
+        longer.push_back({before.guard && summand.guard, before.parts});
+        longer.back().parts.insert(longer.back().parts.end(), summand.parts.begin(), summand.parts.end());
+        if (longer.back().parts.size() > 256) throw Inexpressible("a sum of so many games");
+      }
+    }
+    sum = one_of(std::move(longer));
+  }
+  return sum;
+}
+
+Entries options_of(Translator& translator, const Symbolic& position) {
+  translator.approximate = true;  // the engines give up a move at its first negative parameter
+  Entries options;
+  for (const Variant& variant : position.variants) {
+    const Term needs = translator.needs_of([&] {
+      for (std::size_t i = 0; i < variant.parts.size(); ++i) add_options(translator, variant, i, options);
+    });
+    translator.need(implies(variant.guard, needs));
+  }
+  return options;
+}
+
+Term game_attribute(Translator& translator, const Variant& position, Attribute attribute) {
+  Store& store = translator.store();
+  if (attribute == Attribute::options) throw Inexpressible("the order or number of `.options`");
+  if (attribute == Attribute::winning) return !game_attribute(translator, position, Attribute::losing);
+  if (attribute == Attribute::terminal) {
+    const Entries options = options_of(translator, only(store, position.parts));
+    return for_every(store, options, [&](const Symbolic&) { return store.truth(false); });
+  }
+  if (const std::optional<Term> constant = known_attribute(translator, position, attribute)) return *constant;
+  translator.need(game_has_value(translator, position));
+  return game_value(translator, position, attribute);
+}
+
+Term game_has_value(Translator& translator, const Variant& position) {
+  const Lifted lifted = translator.shapes().lift(position);
+  const GameLaws laws{translator, *lifted.shape};
+  const auto make = [&] {
+    return Symbol{.name = title_of(position) + "has_value",
+                  .boolean = true,
+                  .facts = [laws](Term application) { return laws.has_value_facts(application); },
+                  .unfolding = [laws](Term application) { return laws.has_value_unfolding(application); }};
+  };
+  const Meaning meaning{Meaning::Role::game_has_value, lifted.shape};
+  return translator.store().apply(translator.symbol("game " + lifted.shape->key, make, meaning), lifted.arguments);
+}
+
+Term game_value(Translator& translator, const Variant& position, Attribute attribute) {
+  const Lifted lifted = translator.shapes().lift(position);
+  const GameLaws laws{translator, *lifted.shape};
+  const std::string name(signature_of(attribute).name);
+  const auto make = [&] {
+    return Symbol{.name = title_of(position) + name,
+                  .boolean = attribute == Attribute::losing,
+                  .facts = [laws, attribute](Term value) { return laws.value_facts(value, attribute); },
+                  .unfolding = [laws, attribute](Term value) { return laws.value_unfolding(value, attribute); }};
+  };
+  const Meaning meaning{Meaning::Role::game_attribute, lifted.shape, attribute};
+  return translator.store().apply(translator.symbol(name + lifted.shape->key, make, meaning), lifted.arguments);
+}
+
+Term fits_options(Attribute attribute, bool misere, Term value, const Entries& options, const Valuation& value_of) {
+  Store& store = value.store();
+  Entries values = options;
+  for (Entry& entry : values) entry.value = scalar(value_of(entry.value.variants[0]));
+  const auto some = [&](const std::function<Term(Term)>& holds) {
+    return for_some(store, values, [&](const Symbolic& option) { return holds(option.term); });
+  };
+  const auto is_attained = [&](Term wanted) { return some([&](Term option) { return equal(option, wanted); }); };
+  const auto can_move = [&] { return some([&](Term) { return store.truth(true); }); };
+
+  if (attribute == Attribute::losing) {
+    const Term wins = is_attained(store.truth(true));
+    const Term loses = misere ? !wins && can_move() : !wins;
+    return choose(value, loses, !loses);
+  }
+  if (attribute == Attribute::grundy) {
+    const Term is_mex = is_least_excluded(value, options, is_attained);
+    return misere ? choose(can_move(), is_mex, is_zero(value - 1)) : is_mex;
+  }
+  // The winner goes to the least even remoteness; the loser has only odd ones, and goes to the greatest.
+  const Term best = value - 1;
+  const Term can_do_better = some([&](Term option) {
+    return choose(is_even(value), is_even(option) || less(best, option), is_even(option) && less(option, best));
+  });
+  return choose(can_move(), is_attained(best) && !can_do_better, is_zero(value - (misere ? 1 : 0)));
+}
+
+Term grundy_of_sum(Translator& translator, const Variant& sum, const Valuation& grundy_of) {
+  Term total = translator.store().number(0);
+  for (const Part& part : sum.parts) total = nim_added(translator, total, grundy_of({sum.guard, {part}}));
+  return total;
+}
+
+}  // namespace assay::proof

@@ -1,0 +1,28 @@
+// Games: a position's options, and its outcome, Grundy value and remoteness as symbols that obey their recurrences.
+#pragma once
+
+#include <assay/proof/kernel/translation/binders.hpp>
+
+namespace assay::proof {
+
+/// Whether no parameter is negative.
+Term is_position(Store& store, const std::vector<Part>& parts);
+Symbolic in_misere_play(Symbolic position);
+Symbolic sum_of_games(Translator& translator, const Symbolics& positions);
+
+/// Perhaps with repeats. Each has one variant.
+Entries options_of(Translator& translator, const Symbolic& position);
+
+Term game_attribute(Translator& translator, const Variant& position, Attribute attribute);
+/// The symbols themselves; they need nothing. `attribute` is losing, grundy or remoteness.
+Term game_has_value(Translator& translator, const Variant& position);
+Term game_value(Translator& translator, const Variant& position, Attribute attribute);
+
+using Valuation = std::function<Term(const Variant&)>;
+
+/// Whether `value` is what a position with these options has, if each option has the value that `value_of` gives.
+Term fits_options(Attribute attribute, bool misere, Term value, const Entries& options, const Valuation& value_of);
+/// Sprague and Grundy: in normal play a sum has the nim-sum of its components' values.
+Term grundy_of_sum(Translator& translator, const Variant& sum, const Valuation& grundy_of);
+
+}  // namespace assay::proof

@@ -1,0 +1,102 @@
+#include <assay/core/stack.hpp>
+#include <assay/language/dependencies.hpp>
+#include <assay/proof/kernel/translation/translator.hpp>
+
+#include <utility>
+
+namespace assay::proof {
+namespace {
+
+constexpr std::size_t most_steps = 500'000;
+constexpr std::size_t deepest_translation = 2 * max_nesting;
+constexpr std::uint64_t work_of_a_constant = 2'000'000;
+constexpr std::uint64_t work_of_all_constants = 10'000'000;
+
+/// Gives a variable a value until the end of the scope.
+template <class Held>
+class Override {
+ public:
+  Override(Held& variable, Held value) : variable_(variable), old_(std::exchange(variable, std::move(value))) {}
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() { variable_ = std::move(old_); }
+
+ private:
+  Held& variable_;
+  Held old_;
+};
+
+}  // namespace
+
+Symbolic Translator::value(const Expr& expr, Frame& frame, Use use) {
+  const Override<std::size_t> deeper(depth_, depth_ + 1);
+  const std::size_t needs_before = needs_.size();
+  try {
+    count_step();
+    if (depth_ > deepest_translation) throw Inexpressible("a recursion this deep");
+    if (expr.type.is(Type::Kind::nothing)) throw Inexpressible("an expression that never has a value");
+    return with_stack_room([&] { return translated(expr, frame, use); });
+  } catch (Inexpressible& obstacle) {
+    if (!obstacle.span.source) obstacle.span = expr.span;
+    const std::optional<Value> constant = closed_value(expr, frame);
+    if (!constant) throw;
+    needs_.resize(needs_before);
+    return symbolic(store_, *constant);
+  }
+}
+
+/// A call or attribute of constants needs no translation.
+std::optional<Value> Translator::closed_value(const Expr& expr, const Frame& frame) {
+  const bool is_plain = expr.type.kind == Type::Kind::integer || expr.type.kind == Type::Kind::boolean;
+  const bool does_work =
+      expr.op == Op::builtin || expr.op == Op::call || expr.op == Op::comprehension || expr.op == Op::attribute;
+  if (!is_plain || !does_work || steps_ > most_steps || reference_work_ > work_of_all_constants) return std::nullopt;
+  Symbolics slots(frame.slots.size(), scalar(store_.number(0)));
+  for (const std::size_t slot : free_slots(expr)) slots[slot] = frame.slots[slot];
+  return known(expr, slots);
+}
+
+Symbolics Translator::operands(const Expr& expr, Frame& frame) {
+  Symbolics values;
+  for (const Expr& operand : expr.operands) values.push_back(value(operand, frame));
+  return values;
+}
+
+Symbolic Translator::value_if(Term condition, const Expr& expr, Frame& frame, Use use) {
+  if (condition.is_false()) return placeholder_of(store_, expr.type);
+  Symbolic result;
+  need(implies(condition, needs_of([&] { result = value(expr, frame, use); })));
+  return result;
+}
+
+void Translator::need(Term condition) {
+  if (!condition.is_true()) needs_.push_back(condition);
+}
+
+Term Translator::needs_of(const std::function<void()>& work) {
+  const Override<Terms> own(needs_, {});
+  work();
+  return conjunction(store_, needs_);
+}
+
+void Translator::count_step() {
+  if (++steps_ > most_steps) throw Inexpressible("an expression that unrolls this far");
+  if (steps_ % 4096 == 0) reference_.poll();
+}
+
+std::optional<Value> Translator::known(const Expr& expr, const Symbolics& frame) {
+  const std::optional<Value> values = concrete(fixed_list(frame));
+  if (!values || reference_work_ > work_of_all_constants) return std::nullopt;
+  const Reference::Result& result = reference_.evaluate(expr, values->list(), work_of_a_constant);
+  reference_work_ += result.work + 1000;
+  return result.value;
+}
+
+const Symbol& Translator::symbol(const std::string& key, const std::function<Symbol()>& make, const Meaning& meaning) {
+  if (const auto found = symbols_.find(key); found != symbols_.end()) return found->second;
+  const Symbol& made = symbols_.emplace(key, make()).first->second;
+  meanings_[&made] = meaning;
+  return made;
+}
+
+}  // namespace assay::proof
