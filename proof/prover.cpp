@@ -1,8 +1,11 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
+#include <assay/proof/backends/smt_solver.hpp>
 #include <assay/proof/certificates/certificate.hpp>
 #include <assay/proof/kernel/methods/exhaustion.hpp>
 #include <assay/proof/prover.hpp>
 #include <assay/proof/search/search.hpp>
+#include <assay/proof/search/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -13,16 +16,59 @@
 namespace assay {
 namespace {
 
-/// A finite lemma is run if that is quick, else proved like any other, and run at length only if that fails.
-constexpr std::uint64_t quick_exhaustion = 10'000'000;
-constexpr std::uint64_t long_exhaustion = 1'000'000'000;
+struct ProofOutcome {
+  std::optional<proof::Proof> proof;
+  ProofResult result;
+  /// Whether it failed only for want of a working decider.
+  bool was_hindered = false;
+};
+
+ProofOutcome failure(const proof::Explanation& explanation) {
+  return {.result = {.notes = explanation.notes, .summary = explanation.summary}};
+}
+
+/// Only here does a plan become a proof: the kernel derives its goals anew, and each must be closed.
+ProofOutcome checked(proof::Reference& reference, proof::Discharger& discharger, const proof::Proof& plan,
+                     const proof::Lemmas& lemmas) {
+  ASSAY_ASSERT(!plan.by_exhaustion() && proof::is_case_of(reference, *plan.claim, plan.witness));
+  std::optional<std::size_t> obligations;
+  try {
+    obligations = discharger.check(reference, plan, lemmas);
+  } catch (const proof::Inexpressible& obstacle) {
+    return failure(proof::explain_plainly(fmt::format("checking it would take {}", obstacle.what()), "smaller lemmas"));
+  }
+  if (!obligations)
+    return failure(proof::explain_plainly("the SMT solver could not confirm the simplifier's steps", "`by effort 10`"));
+  return {plan, {true, proof::method_of(plan), *obligations, discharger.versions()}};
+}
+
+ProofOutcome search_and_check(proof::Reference& reference, proof::Decider& decider, const Claim& claim,
+                              const proof::Lemmas& lemmas, bool thorough) {
+  try {
+    proof::Discharger discharger({&decider}, proof::effort_limits_for(claim, thorough));
+    const proof::SearchResult found = proof::search_for_proof(reference, discharger, claim, lemmas, thorough);
+    ProofOutcome outcome =
+        found.proof ? checked(reference, discharger, *found.proof, lemmas) : failure(found.explanation);
+    outcome.result.suspects = found.suspects;
+    for (const auto& [method, result, time] : found.methods) {
+      const bool stands = outcome.proof || result != "proved";
+      outcome.result.attempts.push_back(
+          {method, stands ? result : "failed the final check", std::chrono::duration<double>(time).count()});
+    }
+    return outcome;
+  } catch (const proof::DeciderFault& fault) {
+    ProofOutcome outcome = failure(proof::explain_plainly(fault.what()));
+    outcome.was_hindered = true;
+    return outcome;
+  }
+}
 
 }  // namespace
 
 struct Prover::Attempts {
   struct Attempt {
     std::mutex mutex;
-    std::optional<proof::SearchResult> outcome;
+    std::optional<ProofOutcome> outcome;
   };
 
   std::shared_ptr<const Program> program;
@@ -34,15 +80,16 @@ struct Prover::Attempts {
   std::set<std::filesystem::path> swept;
 
   /// Lemmas form no circle, so their locks cannot either.
-  const proof::SearchResult& outcome_for(const Claim& claim) {
+  const ProofOutcome& outcome_for(const Claim& claim) {
     Attempt& attempt = attempts.at(&claim);
     const std::lock_guard lock(attempt.mutex);
     if (!attempt.outcome) attempt.outcome = find(claim);
     return *attempt.outcome;
   }
 
-  proof::SearchResult find(const Claim& claim) {
-    proof::Reference reference(*program, options);
+  ProofOutcome find(const Claim& claim) {
+    proof::Reference reference(*program, options.reference,
+                               {.memory = options.memory, .deadline = options.deadline, .cancel = options.cancel});
     if (!lemmas.contains(&claim) || !claim.binders.is_finite()) return find_symbolically(reference, claim);
     ProofAttempt tried{"exhaustion"};
     const auto exhaust = [&](std::uint64_t work) {
@@ -51,37 +98,34 @@ struct Prover::Attempts {
       tried.seconds += std::chrono::duration<double>(Clock::now() - start).count();
       return exhaustion;
     };
-    proof::Exhaustion exhaustion = exhaust(quick_exhaustion);
+    proof::Exhaustion exhaustion = exhaust(proof::tuning::quick_exhaustion);
     std::vector<ProofAttempt> others;
     if (exhaustion == proof::Exhaustion::out_of_work) {
-      proof::SearchResult symbolic = find_symbolically(reference, claim);
+      ProofOutcome symbolic = find_symbolically(reference, claim);
       if (symbolic.proof) return symbolic;
       others = symbolic.result.attempts;
-      exhaustion = exhaust(long_exhaustion);
+      exhaustion = exhaust(proof::tuning::long_exhaustion);
     }
-    proof::SearchResult outcome = outcome_of(exhaustion, reference, claim);
+    ProofOutcome outcome = outcome_of(exhaustion, reference, claim);
     tried.outcome = outcome.proof ? "proved" : outcome.result.summary;
     others.push_back(tried);
     outcome.result.attempts = others;
     return outcome;
   }
 
-  static proof::SearchResult outcome_of(proof::Exhaustion exhaustion, const proof::Reference& reference,
-                                        const Claim& claim) {
+  static ProofOutcome outcome_of(proof::Exhaustion exhaustion, const proof::Reference& reference, const Claim& claim) {
     switch (exhaustion) {
       case proof::Exhaustion::holds: return {proof::Proof{&claim}, {.proved = true, .method = "exhaustion"}};
       case proof::Exhaustion::fails:
-        return proof::failure(proof::explain_plainly("the reference does not confirm it", "checking it by itself"));
-      case proof::Exhaustion::rests_on_assumption:
-        return proof::failure(proof::explain_assumption(reference.assumption()));
+        return failure(proof::explain_plainly("the reference does not confirm it", "checking it by itself"));
+      case proof::Exhaustion::rests_on_assumption: return failure(proof::explain_assumption(reference.assumption()));
       case proof::Exhaustion::out_of_work: break;
     }
-    return proof::failure(proof::explain_plainly("it has too many cases to run", "smaller ranges"));
+    return failure(proof::explain_plainly("it has too many cases to run", "smaller ranges"));
   }
 
-  static proof::SearchResult for_want_of(const Claim& lemma, const proof::SearchResult& its) {
-    proof::SearchResult outcome =
-        proof::failure(proof::explain_plainly(fmt::format("its lemma `{}` is not proved", lemma.name)));
+  static ProofOutcome for_want_of(const Claim& lemma, const ProofOutcome& its) {
+    ProofOutcome outcome = failure(proof::explain_plainly(fmt::format("its lemma `{}` is not proved", lemma.name)));
     // Down a chain of lemmas, only the one at fault has more to say.
     const std::string prefix = its.result.notes[0].starts_with("no proof: its lemma") ? "" : "`" + lemma.name + "`: ";
     for (const std::string& note : its.result.notes) outcome.result.notes.push_back(prefix + note);
@@ -89,21 +133,21 @@ struct Prover::Attempts {
     return outcome;
   }
 
-  proof::SearchResult find_symbolically(proof::Reference& reference, const Claim& claim) {
+  ProofOutcome find_symbolically(proof::Reference& reference, const Claim& claim) {
     proof::Lemmas proved;
     for (const Claim* lemma : claim.lemmas) {
-      const proof::SearchResult& outcome = outcome_for(*lemma);
+      const ProofOutcome& outcome = outcome_for(*lemma);
       if (!outcome.proof) return for_want_of(*lemma, outcome);
       proved.push_back(&*outcome.proof);
     }
     reference.poll();
-    proof::Solver solver({.program = options.solver_program,
-                          .deadline = options.deadline,
-                          .patience = options.patience,
-                          .cancel = options.cancel});
+    proof::SmtSolver solver({.program = options.solver_program,
+                             .deadline = options.deadline,
+                             .patience = options.patience,
+                             .cancel = options.cancel});
     const bool thorough =
         claim.kind == ClaimKind::theorem || !claim.hints.empty() || !claim.lemmas.empty() || lemmas.contains(&claim);
-    return proof::search_for_proof(reference, solver, claim, proved, thorough);
+    return search_and_check(reference, solver, claim, proved, thorough);
   }
 
   /// Adds the proof of a claim after those of its lemmas.
@@ -161,7 +205,7 @@ void Prover::write_certificate(const Claim& claim, const std::filesystem::path& 
   }
   attempts_->sweep(directory);
   // Writing is not cut short by the deadline of the search.
-  proof::Reference reference(*attempts_->program, {attempts_->options.reference});
+  proof::Reference reference(*attempts_->program, attempts_->options.reference, {.memory = attempts_->options.memory});
   proof::write_certificate(reference, proofs, directory);
 }
 

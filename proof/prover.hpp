@@ -25,7 +25,7 @@ struct ProofResult {
   std::vector<std::string> solvers;
   /// If not proved, for the reader: the method that came closest, what it lacked, and what to try.
   std::vector<std::string> notes;
-  /// Values of the claim's variables, from a solver's model. Only suspects until an engine confirms one.
+  /// Values of the claim's variables, from a decider's model. Only suspects until an engine confirms one.
   std::vector<std::vector<Value>> suspects;
   /// If not proved: the notes in one short line, with no case in it.
   std::string summary;
@@ -36,9 +36,9 @@ struct ProverOptions {
   /// A new reference engine for the program, for finite checks.
   std::function<std::unique_ptr<Engine>(const Program&)> reference;
   std::optional<Clock::time_point> deadline;
-  /// Stands in for the solver on PATH; tests play faulty ones with it.
+  /// Stands in for the SMT solver on PATH; tests play faulty ones with it.
   std::string solver_program;
-  /// How long a solver may stay silent without using the processor.
+  /// How long the SMT solver may stay silent without using the processor.
   std::chrono::milliseconds patience = std::chrono::seconds(10);
   const CancelFlag* cancel = nullptr;
   /// What the reference may hold.

@@ -9,7 +9,7 @@ struct Verification {
   enum class Outcome {
     verified,
     failed,
-    /// Nothing is wrong with it, but the solver is missing or gave no answer.
+    /// Nothing is wrong with it, but the SMT solver is missing or gave no answer.
     undecided,
   };
   Outcome outcome = Outcome::failed;

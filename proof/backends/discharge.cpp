@@ -1,25 +1,83 @@
+#include <assay/core/assert.hpp>
+#include <assay/core/errors.hpp>
 #include <assay/proof/backends/discharge.hpp>
+#include <assay/proof/backends/tuning.hpp>
+
+#include <algorithm>
+#include <numeric>
 
 namespace assay::proof {
 namespace {
 
-/// Writing and reading a question is work too.
-constexpr std::uint64_t effort_of_a_byte = 1;
-/// A proof that is getting somewhere may take longer than a search that is not.
-constexpr std::uint64_t discount_for_progress = 4;
-/// A goal that could be split gets only this share of the effort at first.
-constexpr std::uint64_t share_of_a_first_try = 8;
-
-Symbolic without_systems(Symbolic value) {
-  for (Variant& variant : value.variants) {
-    for (Part& part : variant.parts) part.system.reset();
+/// The splits that could help with a formula, coarsest first.
+std::vector<Split> promising_splits(Term formula) {
+  std::size_t threshold = 0;
+  std::size_t modulus = 1;
+  for (const Term term : subterms_of(formula)) {
+    if (term->kind == Kind::minimum || term->kind == Kind::maximum) threshold = 1;
+    const bool divides = term->kind == Kind::quotient || term->kind == Kind::remainder;
+    if (!divides || !term->operands[1].is_number()) continue;
+    const Integer& divisor = term->operands[1]->number;
+    if (divisor < 2 || divisor > tuning::greatest_modulus) continue;
+    const std::size_t common = std::lcm(modulus, static_cast<std::size_t>(*divisor.to_int64()));
+    if (common <= tuning::greatest_modulus) modulus = common;
   }
-  return value;
+  std::vector<Split> splits;
+  if (modulus % 2 == 0 && modulus > 2) splits.push_back({threshold, 2});
+  if (threshold + modulus > 1) splits.push_back({threshold, modulus});
+  return splits;
 }
 
 }  // namespace
 
-Discharge Discharger::operator()(Term formula) {
+Answer Discharger::ask(Term formula, std::uint64_t effort) {
+  Answer answer;
+  for (Decider* decider : deciders_) {
+    if (answer.outcome != Answer::Outcome::unknown || !decider->accepts(formula)) continue;
+    const std::uint64_t spent_before = answer.effort;
+    answer = decider->decide(formula, effort);
+    answer.effort += spent_before;
+    if (answer.outcome == Answer::Outcome::valid && std::ranges::count(versions_, decider->version()) == 0)
+      versions_.push_back(decider->version());
+  }
+  return answer;
+}
+
+Answer::Outcome Discharger::close(Term formula) {
+  ASSAY_ASSERT(!formula.is_true());
+  const Discharge result = attempt(formula);
+  for (const std::size_t index : result.simplified) {
+    if (!confirm(SimplifierCheck(formula, result.split, index))) return Answer::Outcome::unknown;
+  }
+  return result.outcome;
+}
+
+bool Discharger::confirm(const SimplifierCheck& check) {
+  const auto holds = [&](Term steps) {
+    std::string text = script_for(steps).body;
+    if (confirmed_.contains(text)) return true;
+    const Answer::Outcome outcome = ask(steps, limits_.per_question).outcome;
+    if (outcome == Answer::Outcome::falsified)
+      throw Inconsistency("a decider refutes a step of the prover's simplifier");
+    if (outcome == Answer::Outcome::valid) confirmed_.insert(std::move(text));
+    return outcome == Answer::Outcome::valid;
+  };
+  return holds(check.formula()) || (check.steps().size() > 1 && std::ranges::all_of(check.steps(), holds));
+}
+
+std::optional<std::size_t> Discharger::check(Reference& reference, const Proof& proof, const Lemmas& lemmas) {
+  std::size_t obligations = 0;
+  bool is_closed = true;
+  for_each_goal(reference, proof, lemmas, [&](const PlannedGoal& planned) {
+    const Term formula = planned.goal.formula;
+    is_closed = is_closed &&
+                (formula.is_true() ? confirm(SimplifierCheck(planned.log)) : close(formula) == Answer::Outcome::valid);
+    obligations += count_cases(formula, planned.split);
+  });
+  return is_closed ? std::optional(obligations) : std::nullopt;
+}
+
+Discharge Discharger::attempt(Term formula) {
   const std::string text = SplitCase(formula, {}, 0).script().body;
   if (const auto known = answers_.find(text); known != answers_.end()) return known->second;
   return answers_[text] = by_ladder(formula);
@@ -27,55 +85,34 @@ Discharge Discharger::operator()(Term formula) {
 
 Discharge Discharger::by_ladder(Term formula) {
   std::vector<Split> splits = promising_splits(formula);
-  if (allowance_.modulus) splits = {{splits.empty() ? 0 : splits[0].threshold, *allowance_.modulus}};
-  std::erase_if(splits, [&](Split split) { return count_cases(formula, split) > allowance_.cases; });
+  if (limits_.modulus) splits = {{splits.empty() ? 0 : splits[0].threshold, *limits_.modulus}};
+  std::erase_if(splits, [&](Split split) { return count_cases(formula, split) > limits_.cases; });
   if (!splits.empty()) splits.insert(splits.begin(), Split{});
   for (const Split split : splits) {
     Discharge result =
-        by_cases(formula, split, allowance_.per_question / (split == splits.back() ? 1 : share_of_a_first_try));
+        by_cases(formula, split, limits_.per_question / (split == splits.back() ? 1 : tuning::share_of_a_first_try));
     if (result.outcome != Answer::Outcome::unknown) return result;
   }
-  return by_cases(formula, {}, allowance_.per_question);
+  return by_cases(formula, {}, limits_.per_question);
 }
 
 Discharge Discharger::by_cases(Term formula, Split split, std::uint64_t effort) {
+  Discharge closed{Answer::Outcome::valid, split};
   // The last cases are the most general, so a split that is too coarse fails at once.
   for (std::size_t index = count_cases(formula, split); index-- > 0;) {
     if (is_spent()) return {};
     const SplitCase one(formula, split, index);
-    const Answer answer = solver_.ask(one.script(), effort);
+    if (one.formula().is_true()) {
+      closed.simplified.push_back(index);
+      continue;
+    }
+    const Answer answer = ask(one.formula(), effort);
     const bool is_progress = answer.outcome == Answer::Outcome::valid;
-    charge((answer.effort + effort_of_a_byte * one.script().body.size()) / (is_progress ? discount_for_progress : 1));
+    charge(answer.effort / (is_progress ? tuning::discount_for_progress : 1));
     if (answer.outcome == Answer::Outcome::unknown) return {};
     if (answer.outcome == Answer::Outcome::falsified) return {answer.outcome, split, one.values_in(answer.model)};
   }
-  return {Answer::Outcome::valid, split};
-}
-
-std::vector<Integer> small_tuple(std::size_t index, std::size_t places) {
-  std::vector<Integer> tuple(places, 0);
-  // The bits of the index are dealt out to the places in turn.
-  for (std::size_t bit = 0; places > 0 && index >> bit != 0; ++bit)
-    tuple[bit % places] += ((index >> bit) & 1) << (bit / places);
-  return tuple;
-}
-
-std::optional<Value> value_in(const Symbolic& value, Term formula, const std::vector<Integer>& model) {
-  Store& store = formula.store();
-  Rewriter evaluate(store);
-  evaluate.adjust_applications(
-      [&](Term application) { return application->is_boolean() ? store.truth(false) : store.number(0); });
-  const auto close = [&](const Symbolic& part, const auto& again) -> void {
-    for (const Term variable : part.term.is_set() ? part.term->variables : Terms())
-      evaluate.replace(variable, store.number(0));
-    for (const Symbolic& item : part.is_fixed() ? part.items : Symbolics()) again(item, again);
-    for (const Variant& variant : part.variants) {
-      for (const Part& component : variant.parts) again(fixed_list(component.parameters), again);
-    }
-  };
-  close(value, close);
-  for (std::size_t i = 0; i < model.size(); ++i) evaluate.replace(formula->variables[i], store.number(model[i]));
-  return concrete(rewritten(without_systems(value), evaluate));
+  return closed;
 }
 
 }  // namespace assay::proof

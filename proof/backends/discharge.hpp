@@ -1,13 +1,17 @@
-// Closing goals with a solver, within an allowance of effort, by a case split where one is needed.
+// Closing goals with deciders, within limits of effort. A goal gets a short try as it is, then ever finer case splits.
+// A split that is too coarse costs one question, since its most general case is asked first.
 #pragma once
 
-#include <assay/proof/backends/smt_solver.hpp>
-#include <assay/proof/kernel/methods/derivation.hpp>
+#include <assay/proof/backends/decider.hpp>
+#include <assay/proof/kernel/methods/obligations.hpp>
+
+#include <map>
+#include <set>
 
 namespace assay::proof {
 
 /// In the units of `Answer::effort`.
-struct Allowance {
+struct EffortLimits {
   std::uint64_t per_question = 0;
   std::uint64_t in_all = 0;
   /// Of one goal.
@@ -22,32 +26,44 @@ struct Discharge {
   Split split;
   /// If falsified: a value for each variable of the formula.
   std::vector<Integer> model;
+  /// If valid: the cases that the simplifier closed, and no decider has seen.
+  std::vector<std::size_t> simplified;
 };
 
-/// Remembers its answers. Throws SolverFault and Interrupted.
+/// Remembers its answers. Throws DeciderFault and Interrupted.
 class Discharger {
  public:
-  Discharger(Solver& solver, const Allowance& allowance) : solver_(solver), allowance_(allowance) {}
+  /// Each question goes to the deciders that accept it, in this order, until one knows the answer.
+  Discharger(std::vector<Decider*> deciders, const EffortLimits& limits)
+      : deciders_(std::move(deciders)), limits_(limits) {}
 
-  Discharge operator()(Term formula);
-  /// Counts work done elsewhere against the allowance.
+  /// For a search: it takes the simplifier's word.
+  Discharge attempt(Term formula);
+  /// For a proof: it takes only a decider's word. The formula must not be `true` itself.
+  Answer::Outcome close(Term formula);
+  /// Whether a decider confirms every step. Throws Inconsistency if one refutes a step.
+  bool confirm(const SimplifierCheck& check);
+  /// Closes every goal of a plan, and gives the number of obligations; nothing if one stays open. It asks nothing again
+  /// that `attempt` has asked. Throws Inexpressible.
+  std::optional<std::size_t> check(Reference& reference, const Proof& proof, const Lemmas& lemmas);
+
+  /// Of the deciders that have closed something.
+  const std::vector<std::string>& versions() const { return versions_; }
+  /// Counts work done elsewhere against the limits.
   void charge(std::uint64_t effort) { spent_ += effort; }
-  bool is_spent() const { return spent_ >= allowance_.in_all; }
+  bool is_spent() const { return spent_ >= limits_.in_all; }
 
  private:
+  Answer ask(Term formula, std::uint64_t effort);
   Discharge by_ladder(Term formula);
   Discharge by_cases(Term formula, Split split, std::uint64_t effort);
 
-  Solver& solver_;
-  Allowance allowance_;
+  std::vector<Decider*> deciders_;
+  EffortLimits limits_;
   std::uint64_t spent_ = 0;
   std::map<std::string, Discharge> answers_;
+  std::set<std::string> confirmed_;
+  std::vector<std::string> versions_;
 };
-
-/// The tuples of numbers from 0 up in an order that starts with the small ones.
-std::vector<Integer> small_tuple(std::size_t index, std::size_t places);
-
-/// The value of `value` in a model of `formula`, with 0 for all that the model leaves open; nothing if it has none.
-std::optional<Value> value_in(const Symbolic& value, Term formula, const std::vector<Integer>& model);
 
 }  // namespace assay::proof

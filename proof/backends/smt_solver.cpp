@@ -1,6 +1,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
 #include <assay/proof/backends/smt_solver.hpp>
+#include <assay/proof/backends/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -10,14 +11,6 @@
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t longest_reply = 1 << 22;
-/// The backstop for work that a solver does not count: far slower than any machine counts it.
-constexpr std::chrono::nanoseconds time_of_a_unit{1500};
-constexpr std::chrono::milliseconds least_time{1000};
-constexpr std::uint64_t effort_of_a_runaway = 4'000'000;
-/// About how many of Z3's units take as long as one of cvc5's.
-constexpr std::uint64_t units_of_cvc5 = 16;
 
 std::string trimmed(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \r\n\"");
@@ -48,24 +41,25 @@ std::vector<Integer> numbers_in(const std::string& reply) {
 
 }  // namespace
 
-Solver::Solver(SolverOptions options)
-    : options_(std::move(options)), name_(options_.brand == Brand::z3 ? "z3" : "cvc5") {}
+SmtSolver::SmtSolver(SmtOptions options)
+    : options_(std::move(options)), name_(options_.which == SmtProgram::z3 ? "z3" : "cvc5") {}
 
-const std::string& Solver::version() {
+const std::string& SmtSolver::version() {
   if (version_.empty()) start();
   return version_;
 }
 
-void Solver::start() {
+void SmtSolver::start() {
   const std::string program = options_.program.empty() ? name_ : options_.program;
   try {
     // Z3's newer arithmetic ignores the resource limit on nonlinear questions.
     child_ = std::make_unique<ChildProcess>(
-        options_.brand == Brand::z3 ? std::vector<std::string>{program, "-in", "-memory:2048", "smt.arith.solver=2"}
-                                    : std::vector<std::string>{program, "--lang=smt2", "--incremental"});
+        options_.which == SmtProgram::z3
+            ? std::vector<std::string>{program, "-in", "-memory:2048", "smt.arith.solver=2"}
+            : std::vector<std::string>{program, "--lang=smt2", "--incremental"});
   } catch (const std::system_error& error) {
-    if (error.code() != std::errc::no_such_file_or_directory) throw SolverFault(error.what());
-    throw SolverFault(fmt::format("{0} is not on PATH; on Debian: apt install {0}", name_));
+    if (error.code() != std::errc::no_such_file_or_directory) throw DeciderFault(error.what());
+    throw DeciderFault(fmt::format("{0} is not on PATH; on Debian: apt install {0}", name_));
   }
   effort_so_far_ = 0;
   const std::string reply = reply_to("(get-info :version)\n", 0).value_or("");
@@ -74,24 +68,25 @@ void Solver::start() {
   version_ = name_ + " " + printable(abridged(words[1], 40));
 }
 
-void Solver::fail(const std::string& cause) {
+void SmtSolver::fail(const std::string& cause) {
   const std::string message = printable(abridged(trimmed(name_ + " " + cause + "\n" + child_->errors()), 300));
   child_.reset();
-  throw SolverFault(message);
+  throw DeciderFault(message);
 }
 
-std::optional<std::string> Solver::reply_to(const std::string& commands, std::uint64_t effort) {
+std::optional<std::string> SmtSolver::reply_to(const std::string& commands, std::uint64_t effort) {
   const std::string mark = fmt::format("end-of-reply-{}", ++exchanges_);
   child_->send(fmt::format("{}(echo \"{}\")\n", commands, mark));
   const Budget budget(Limits{.deadline = options_.deadline, .cancel = options_.cancel});
-  const std::chrono::nanoseconds allowed = least_time + time_of_a_unit * static_cast<std::int64_t>(effort);
+  const std::chrono::nanoseconds allowed =
+      tuning::least_time + tuning::time_of_a_unit * static_cast<std::int64_t>(effort);
   const std::chrono::nanoseconds used_before = child_->processor_time();
   std::chrono::nanoseconds used = used_before;
   Clock::time_point last_busy = Clock::now();
   std::string& output = child_->output();
   while (output.find(mark) == std::string::npos || !output.ends_with('\n')) {
     budget.poll();
-    if (output.size() > longest_reply) fail("does not stop printing");
+    if (output.size() > tuning::longest_reply) fail("does not stop printing");
     if (child_->output_ended()) fail(child_->ending().value_or("stopped") + " without an answer: " + output);
     child_->exchange(std::chrono::milliseconds(50));
     if (const std::chrono::nanoseconds now = child_->processor_time(); std::exchange(used, now) < now) {
@@ -106,12 +101,12 @@ std::optional<std::string> Solver::reply_to(const std::string& commands, std::ui
   return reply;
 }
 
-Answer Solver::answer_to(const std::string& question, const Script& script, std::uint64_t effort) {
+Answer SmtSolver::answer_to(const std::string& question, const Script& script, std::uint64_t effort) {
   Answer answer{.effort = effort};
   const std::optional<std::string> reply = reply_to(question, effort);
   if (!reply) {
     child_.reset();
-    return {.effort = effort + effort_of_a_runaway};
+    return {.effort = effort + tuning::effort_of_a_runaway};
   }
   if (*reply == "unsat") {
     answer.outcome = Answer::Outcome::valid;
@@ -128,17 +123,20 @@ Answer Solver::answer_to(const std::string& question, const Script& script, std:
   return answer;
 }
 
-Answer Solver::ask(const Script& script, std::uint64_t effort) {
+Answer SmtSolver::decide(Term formula, std::uint64_t effort) {
+  const Script script = script_for(formula);
   try {
     if (!child_) start();
-    return options_.brand == Brand::z3 ? ask_z3(script, effort) : ask_cvc5(script, effort);
+    Answer answer = options_.which == SmtProgram::z3 ? ask_z3(script, effort) : ask_cvc5(script, effort);
+    answer.effort += tuning::effort_of_a_byte * script.body.size();
+    return answer;
   } catch (const Interrupted&) {
     child_.reset();
     throw;
   }
 }
 
-Answer Solver::ask_z3(const Script& script, std::uint64_t effort) {
+Answer SmtSolver::ask_z3(const Script& script, std::uint64_t effort) {
   // A scope is twenty times cheaper than a reset. Linear arithmetic with quantifiers has a decision procedure.
   const bool decidable = script.quantified && !script.has_functions && !script.nonlinear;
   const std::string check = decidable ? "(check-sat-using (then simplify qsat))" : "(check-sat)";
@@ -155,11 +153,11 @@ Answer Solver::ask_z3(const Script& script, std::uint64_t effort) {
   return answer;
 }
 
-Answer Solver::ask_cvc5(const Script& script, std::uint64_t effort) {
+Answer SmtSolver::ask_cvc5(const Script& script, std::uint64_t effort) {
   const std::string options = fmt::format(
       "(reset)\n(set-option :incremental false)\n(set-option :produce-models true)\n"
       "(set-option :reproducible-resource-limit {})\n{}",
-      effort / units_of_cvc5 + 1, script.nonlinear ? "(set-option :nl-ext-tplanes true)\n" : "");
+      effort / tuning::units_of_cvc5 + 1, script.nonlinear ? "(set-option :nl-ext-tplanes true)\n" : "");
   Answer answer = answer_to(options + script.text(), script, effort);
   if (answer.outcome != Answer::Outcome::unknown) answer.effort = 0;
   return answer;

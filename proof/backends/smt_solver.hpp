@@ -1,48 +1,36 @@
-// A conversation with Z3 or cvc5. Only a reply that is exactly `unsat` proves anything.
+// Z3 or cvc5 as a decider, in a child process so that a crash or a runaway costs only one question. Only a reply that
+// is exactly `unsat` proves anything.
 #pragma once
 
 #include <assay/core/budget.hpp>
 #include <assay/core/process.hpp>
+#include <assay/proof/backends/decider.hpp>
 #include <assay/proof/kernel/terms/script.hpp>
 
 #include <memory>
 
 namespace assay::proof {
 
-/// The solver is missing, died, hung or said something that is no answer. The message is for the reader.
-class SolverFault : public std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+enum class SmtProgram { z3, cvc5 };
 
-enum class Brand { z3, cvc5 };
-
-struct Answer {
-  enum class Outcome { valid, falsified, unknown };
-  Outcome outcome = Outcome::unknown;
-  /// If falsified: a value for each of the script's variables.
-  std::vector<Integer> model;
-  /// In Z3's resource units, of which a few million take a second.
-  std::uint64_t effort = 0;
-};
-
-struct SolverOptions {
-  Brand brand = Brand::z3;
-  /// Stands in for the brand's program on PATH.
+struct SmtOptions {
+  SmtProgram which = SmtProgram::z3;
+  /// Stands in for its program on PATH.
   std::string program;
   std::optional<Clock::time_point> deadline;
-  /// How long a solver may stay silent without using the processor.
+  /// How long an SMT solver may stay silent without using the processor.
   std::chrono::milliseconds patience = std::chrono::seconds(10);
   const CancelFlag* cancel = nullptr;
 };
 
-/// Starts its process at the first question, and keeps it for the next. Throws SolverFault and Interrupted.
-class Solver {
+/// Starts its process at the first question, and keeps it for the next. Throws DeciderFault and Interrupted.
+class SmtSolver final : public Decider {
  public:
-  explicit Solver(SolverOptions options);
+  explicit SmtSolver(SmtOptions options);
 
-  Answer ask(const Script& script, std::uint64_t effort);
-  /// "z3 4.8.12".
-  const std::string& version();
+  bool accepts(Term /*formula*/) const override { return true; }
+  Answer decide(Term formula, std::uint64_t effort) override;
+  const std::string& version() override;
 
  private:
   void start();
@@ -53,7 +41,7 @@ class Solver {
   std::optional<std::string> reply_to(const std::string& commands, std::uint64_t effort);
   [[noreturn]] void fail(const std::string& cause);
 
-  SolverOptions options_;
+  SmtOptions options_;
   std::string name_;
   std::string version_;
   std::unique_ptr<ChildProcess> child_;

@@ -95,7 +95,7 @@ void write_folder(Reference& reference, const std::vector<Proof>& proofs, const 
   std::map<std::string, std::size_t> files;
   list_sources(program, 0, fs::path(program.files[0].path).filename(), manifest.sources, files);
   for (const auto& [file, index] : files) update.write(fs::path("sources") / file, program.files[index].bytes);
-  for_each_obligation(reference, proofs, [&](const Obligation& obligation) {
+  for_each_obligation(reference, proofs, translator_version, [&](const Obligation& obligation) {
     update.write(fs::path("obligations") / obligation.name, obligation.text);
     manifest.obligations.push_back(obligation.name);
   });

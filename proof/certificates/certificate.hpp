@@ -4,6 +4,8 @@
 
 #include <assay/proof/kernel/methods/plan.hpp>
 
+#include <filesystem>
+
 namespace assay::proof {
 
 /// `proofs` ends with that of the claim itself. An earlier certificate of the same claim is replaced. Throws

@@ -1,6 +1,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/files.hpp>
 #include <assay/proof/certificates/folder.hpp>
+#include <assay/proof/certificates/tuning.hpp>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -16,8 +17,6 @@ namespace assay::proof {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uint64_t largest_stored_file = std::uint64_t{128} << 20;
 
 constexpr std::array<std::string_view, 6> litter_files = {"Thumbs.db",   "thumbs.db",   "ehthumbs.db",
                                                           "desktop.ini", "Desktop.ini", "Icon\r"};
@@ -51,7 +50,7 @@ std::string stored_file(const fs::path& folder, const std::string& name) {
   if (name.find('/') != std::string::npos || !fs::is_regular_file(fs::symlink_status(folder / name))) {
     throw InputError(fmt::format("{} is missing", (folder.filename() / name).string()));
   }
-  return read_file(folder / name, largest_stored_file);
+  return read_file(folder / name, tuning::largest_stored_file);
 }
 
 Manifest stored_manifest(const fs::path& folder) {

@@ -2,6 +2,7 @@
 #include <assay/core/text.hpp>
 #include <assay/core/version.hpp>
 #include <assay/proof/certificates/manifest.hpp>
+#include <assay/proof/certificates/tuning.hpp>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -12,8 +13,6 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr int manifest_format = 1;
-constexpr std::size_t greatest_count = 100'000;
-constexpr int deepest_manifest = 64;
 
 Json json_of(const Value& value) {
   if (value.is_boolean()) return value.boolean();
@@ -26,8 +25,8 @@ Json json_of(const Value& value) {
 Json json_of(const Step& step) {
   Json splits = Json::array();
   for (const Split split : step.splits) splits.push_back({{"threshold", split.threshold}, {"modulus", split.modulus}});
-  return {{"method", step.method}, {"subject", step.subject}, {"choices", step.choices},
-          {"depth", step.depth},   {"measure", step.measure}, {"splits", splits}};
+  return {{"method", name_of(step.method)}, {"subject", step.subject}, {"choices", step.choices}, {"depth", step.depth},
+          {"measure", step.measure},        {"splits", splits}};
 }
 
 Json json_of(const Proof& proof) {
@@ -46,19 +45,21 @@ Value read_value(const Json& json) {
     for (const Json& item : json) items.push_back(read_value(item));
     return items;
   }
-  const std::optional<Integer> number = Integer::parse(json.get<std::string>().substr(0, greatest_count));
+  const std::optional<Integer> number = Integer::parse(json.get<std::string>().substr(0, tuning::greatest_count));
   if (!number) throw InputError("its witness is not made of integers");
   return *number;
 }
 
 std::size_t read_count(const Json& json, std::size_t least = 0) {
-  if (!json.is_number_unsigned() || json < least || json > greatest_count)
+  if (!json.is_number_unsigned() || json < least || json > tuning::greatest_count)
     throw InputError("a number in its manifest is out of range");
   return json.get<std::size_t>();
 }
 
 Step read_step(const Json& json) {
-  Step step{.method = json.at("method").get<std::string>(),
+  const std::optional<Method> method = method_named(json.at("method").get<std::string>());
+  if (!method) throw InputError("its plan cannot be followed: an unknown method");
+  Step step{.method = *method,
             .subject = read_count(json.at("subject")),
             .depth = read_count(json.at("depth")),
             .measure = json.at("measure").get<Measure>()};
@@ -86,7 +87,7 @@ Manifest read_manifest(const Json& json) {
   for (const Json& source : json.at("sources")) {
     manifest.sources.push_back({source.at("path").get<std::string>(), source.at("file").get<std::string>()});
   }
-  if (manifest.translator != translator_version) return manifest;
+  if (!is_known_translator(manifest.translator)) return manifest;
   for (const Json& proof : json.at("proofs")) {
     manifest.proofs.push_back(read_proof(proof));
     manifest.proved.emplace_back(proof.at("claim").get<std::string>(), read_count(proof.at("index")));
@@ -112,7 +113,7 @@ std::string text_of(const Manifest& manifest) {
 
 Manifest parse_manifest(const std::string& text) {
   const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > deepest_manifest) throw InputError("its manifest is nested too deeply");
+    if (depth > tuning::deepest_manifest) throw InputError("its manifest is nested too deeply");
     return true;
   };
   try {

@@ -7,8 +7,12 @@ namespace assay::proof {
 
 inline constexpr std::string_view manifest_name = "manifest.json";
 
-/// Raise it with every change that alters the text of an obligation or the meaning of a plan.
-inline constexpr std::size_t translator_version = 1;
+/// Raise it with every change that alters the text of an obligation or the meaning of a plan. Version 1 has
+/// `(assert false)` for an obligation that the simplifier closed, where 2 has the simplifier's steps.
+inline constexpr std::size_t translator_version = 2;
+
+/// Whether this translator can follow the plans of that one, and write its obligations again.
+constexpr bool is_known_translator(std::size_t version) { return version == 1 || version == translator_version; }
 
 struct Manifest {
   struct Source {
@@ -23,7 +27,7 @@ struct Manifest {
   /// The declaration as written.
   std::string statement;
   std::vector<Source> sources;
-  /// The lemmas come first. When read, they are not tied to their claims yet; and another translator's are left out.
+  /// The lemmas come first. When read, they are not tied to their claims yet; and an unknown translator's are left out.
   std::vector<Proof> proofs;
   /// The claim of each proof: its name, and its index in `Program::all_claims`.
   std::vector<std::pair<std::string, std::size_t>> proved;

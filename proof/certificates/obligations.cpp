@@ -1,6 +1,6 @@
 #include <assay/core/text.hpp>
 #include <assay/proof/certificates/obligations.hpp>
-#include <assay/proof/kernel/methods/method.hpp>
+#include <assay/proof/certificates/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -9,73 +9,58 @@
 namespace assay::proof {
 namespace {
 
-constexpr std::size_t most_cases_of_a_goal = 100'000;
-constexpr std::size_t longest_file_name = 80;
-
 std::string comment(const std::string& text) {
   std::string line = printable(text);
   std::ranges::replace(line, '\n', ' ');
   return "; " + line + "\n";
 }
 
-struct Walk {
-  Reference& reference;
+struct Writer {
+  std::size_t translator;
   const std::function<void(const Obligation&)>& visit;
-  Lemmas proved;
   std::size_t count = 0;
 
-  Lemmas lemmas_of(const Claim& claim) const {
-    Lemmas lemmas;
-    for (const Claim* lemma : claim.lemmas) {
-      const auto found = std::ranges::find(proved, lemma, &Proof::claim);
-      if (found == proved.end()) throw Inexpressible("a proof before that of its lemma");
-      lemmas.push_back(*found);
-    }
-    return lemmas;
-  }
-
-  void through(const Proof& proof) {
-    if (!proof.by_exhaustion()) {
-      Translator translator(reference);
-      if (count_parts(translator, *proof.claim, proof.finite) != proof.parts.size())
-        throw Inexpressible("a plan that leaves out a part of the claim");
-    }
-    for (std::size_t part = 0; part < proof.parts.size(); ++part) {
-      Derivation derivation(reference, *proof.claim, lemmas_of(*proof.claim), proof.finite, part);
-      bool concluded = false;
-      for (const Step& step : proof.parts[part]) {
-        const Derived derived = derivation.take(step);
-        for (std::size_t i = 0; i < derived.goals.size(); ++i)
-          through(*proof.claim, step, derived.goals[i], named_by_step(step.splits, i));
-        concluded = !derived.fact;
-      }
-      if (!concluded) throw Inexpressible("a plan that stops short of the claim");
-    }
-    proved.push_back(&proof);
-  }
-
-  void through(const Claim& claim, const Step& step, const Goal& goal, Split split) {
+  void write(const Claim& claim, const PlannedGoal& planned) {
+    const auto& [step, goal, split, log] = planned;
     const std::size_t cases = count_cases(goal.formula, split);
-    if (cases > most_cases_of_a_goal) throw Inexpressible("a split into so many cases");
+    if (cases > tuning::most_cases_of_a_goal) throw Inexpressible("a split into so many cases");
     const Labels labels = goal.labels();
     for (std::size_t index = 0; index < cases; ++index) {
       const SplitCase question(goal.formula, split, index, labels);
-      std::string text = comment(fmt::format("{}, {}: {}.", claim.name, step.method, goal.title));
+      std::optional<SimplifierCheck> simplifier;
+      if (translator > 1 && goal.formula.is_true()) {
+        simplifier.emplace(log);
+      } else if (translator > 1 && question.formula().is_true()) {
+        simplifier.emplace(goal.formula, split, index);
+      }
+      const Script script = question.script();
+      std::string text = comment(fmt::format("{}, {}: {}.", claim.name, name_of(step.method), goal.title));
       if (goal.uses_measure) text += comment("Measure: " + joined(step.measure, ", "));
       if (cases > 1) text += comment(fmt::format("Case {} of {}.", index + 1, cases));
-      for (const std::string& line : question.script().legend) text += comment("  " + line);
-      text += comment("The script asks where this fails; unsat closes the obligation.") + question.script().text();
-      visit({fmt::format("{:04}-{}-{}.smt2", ++count, file_name_for(claim.name), step.method), text, question});
+      if (simplifier) {
+        text +=
+            comment("This simplifies to true. The script asks where a step of that fails; unsat confirms them all.");
+        text += script_for(simplifier->formula()).text();
+      } else {
+        for (const std::string& line : script.legend) text += comment("  " + line);
+        text += comment("The script asks where this fails; unsat closes the obligation.") + script.text();
+      }
+      visit({fmt::format("{:04}-{}-{}.smt2", ++count, file_name_for(claim.name), name_of(step.method)), text,
+             question.formula(), simplifier ? &*simplifier : nullptr});
     }
   }
 };
 
 }  // namespace
 
-void for_each_obligation(Reference& reference, const std::vector<Proof>& proofs,
+void for_each_obligation(Reference& reference, const std::vector<Proof>& proofs, std::size_t translator,
                          const std::function<void(const Obligation&)>& visit) {
-  Walk walk{reference, visit};
-  for (const Proof& proof : proofs) walk.through(proof);
+  Writer writer{translator, visit};
+  Lemmas proved;
+  for (const Proof& proof : proofs) {
+    for_each_goal(reference, proof, proved, [&](const PlannedGoal& planned) { writer.write(*proof.claim, planned); });
+    proved.push_back(&proof);
+  }
 }
 
 std::string file_name_for(std::string_view name) {
@@ -85,7 +70,7 @@ std::string file_name_for(std::string_view name) {
                        (letter >= '0' && letter <= '9') || letter == '-' || (letter == '.' && !plain.empty());
     plain += stays ? letter : '_';
   }
-  return plain.substr(0, longest_file_name);
+  return plain.substr(0, tuning::longest_file_name);
 }
 
 }  // namespace assay::proof

@@ -1,17 +1,14 @@
 #include <assay/core/text.hpp>
-#include <assay/proof/backends/discharge.hpp>
 #include <assay/proof/kernel/methods/exhaustion.hpp>
 #include <assay/proof/kernel/translation/games.hpp>
 #include <assay/proof/search/confirmation.hpp>
+#include <assay/proof/search/models.hpp>
+#include <assay/proof/search/tuning.hpp>
 
 #include <set>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t cases_to_confirm = 64;
-constexpr std::size_t cases_to_recognize = 512;
-constexpr std::uint64_t work_of_confirming = 2'000'000;
 
 std::string case_text(const Claim& claim, const List& values) {
   std::vector<std::string> parts;
@@ -27,7 +24,7 @@ bool holds_in(Reference::Session& session, const Claim& claim, List values) {
 }
 
 Symbolic symbolic_position(Translator& translator, const Position& position) {
-  std::vector<Part> parts;
+  std::vector<Component> parts;
   parts.reserve(position.components.size());
   for (const Instance& instance : position.components) {
     parts.push_back({.rules = &translator.program().rules[instance.rules],
@@ -46,7 +43,7 @@ std::vector<SmallCase> small_cases(Derivation& derivation, const Symbolic& posit
   Store& store = derivation.store();
   const Terms& variables = derivation.part().statement.variables;
   std::vector<SmallCase> cases;
-  for (std::size_t index = 0; index < (variables.empty() ? 1 : cases_to_recognize); ++index) {
+  for (std::size_t index = 0; index < (variables.empty() ? 1 : tuning::cases_to_recognize); ++index) {
     Terms numbers;
     for (const Integer& number : small_tuple(index, variables.size())) numbers.push_back(store.number(number));
     Rewriter there(store, variables, numbers);
@@ -54,7 +51,7 @@ std::vector<SmallCase> small_cases(Derivation& derivation, const Symbolic& posit
     const Symbolic here = rewritten(position, there);
     const std::optional<Value> values = concrete(rewritten(fixed_list(derivation.part().values), there));
     const std::optional<Value> subject = concrete(here);
-    if (values && subject && is_position(store, here.variants[0].parts).is_true())
+    if (values && subject && is_position(store, here.variants[0].components).is_true())
       cases.push_back({numbers, values->list(), *subject});
   }
   return cases;
@@ -66,8 +63,8 @@ std::optional<FailingMove> first_failing_move(Derivation& derivation, const Clai
   // The goal may fail to recognize a position of the claim, such as a square. The reader would not.
   std::set<Value> of_claim;
   for (std::size_t i = 0; i < cases.size() && !goal.uses_measure; ++i) of_claim.insert(cases[i].position);
-  Reference::Session session(translator.reference(), work_of_confirming);
-  for (std::size_t i = 0; i < cases.size() && i < cases_to_confirm; ++i) {
+  Reference::Session session(translator.reference(), tuning::work_of_confirming);
+  for (std::size_t i = 0; i < cases.size() && i < tuning::cases_to_confirm; ++i) {
     const auto& [numbers, values, position] = cases[i];
     if (!is_case_of(translator.reference(), claim, values)) continue;
     const Value options = session.answer({position, Attribute::options});
@@ -99,7 +96,7 @@ std::optional<FailingMove> find_failing_move(Derivation& derivation, const Claim
 
 std::optional<std::string> find_counterexample(Reference& reference, const Claim& claim,
                                                const std::vector<List>& suspects) {
-  Reference::Session session(reference, work_of_confirming);
+  Reference::Session session(reference, tuning::work_of_confirming);
   for (const List& values : suspects) {
     try {
       if (is_case_of(reference, claim, values) && !holds_in(session, claim, values)) return case_text(claim, values);

@@ -2,6 +2,9 @@
 #include <assay/language/hints.hpp>
 #include <assay/proof/search/confirmation.hpp>
 #include <assay/proof/search/explanation.hpp>
+#include <assay/proof/search/models.hpp>
+#include <assay/proof/search/proposals.hpp>
+#include <assay/proof/search/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -9,10 +12,6 @@
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t most_named_functions = 3;
-constexpr std::size_t greatest_effort = max_hint_number;
-constexpr std::size_t deepest_advised_unfolding = 32;
 
 /// Something to say in the summary, and at more length in the notes.
 struct Wording {
@@ -42,7 +41,7 @@ std::optional<Opaque> opaque_in(Translator& translator, Term application) {
   const Meaning& meaning = translator.meaning_of(application);
   if (meaning.function) return Opaque{Opaque::Sort::def, quoted_name(meaning.function->name)};
   if (meaning.shape) {
-    const std::vector<Part>& parts = meaning.shape->pattern[0].variants[0].parts;
+    const std::vector<Component>& parts = meaning.shape->pattern[0].variants[0].components;
     if (parts.empty()) return std::nullopt;
     const std::string name = parts[0].system ? std::string(signature_of(*parts[0].system).name) : parts[0].rules->name;
     return Opaque{meaning.role == Meaning::Role::state ? Opaque::Sort::process : Opaque::Sort::game, quoted_name(name)};
@@ -62,7 +61,7 @@ std::vector<Opaque> opaque_in(const FailedAttempt& attempt) {
     if (opaque && std::ranges::count(found, *opaque) == 0) found.push_back(*opaque);
   }
   std::ranges::stable_sort(found, {}, &Opaque::sort);
-  if (found.size() > most_named_functions) found.resize(most_named_functions);
+  if (found.size() > tuning::most_named_functions) found.resize(tuning::most_named_functions);
   return found;
 }
 
@@ -76,14 +75,14 @@ std::string lemma_for(const Opaque& opaque) {
   return fmt::format("a lemma with the property of {} that a proof on paper would use", opaque.name);
 }
 
-Wording more_effort(const Allowed& allowed) {
-  if (!allowed.thorough) return {"it as a `theorem`", "it as a `theorem`, which gets fifteen times the effort"};
-  if (allowed.effort >= greatest_effort) return {"smaller lemmas", "smaller lemmas, named after `using`"};
-  const std::string hint = fmt::format("`by effort {}`", std::min(greatest_effort, 10 * allowed.effort));
+Wording more_effort(const SearchRecord& searched) {
+  if (!searched.thorough) return {"it as a `theorem`", "it as a `theorem`, which gets fifteen times the effort"};
+  if (searched.effort >= std::size_t{max_hint_number}) return {"smaller lemmas", "smaller lemmas, named after `using`"};
+  const std::string hint = fmt::format("`by effort {}`", std::min(std::size_t{max_hint_number}, 10 * searched.effort));
   return {hint, hint};
 }
 
-Diagnosis lack_of_facts(const FailedAttempt& attempt, const std::vector<Opaque>& opaque, const Allowed& allowed) {
+Diagnosis lack_of_facts(const FailedAttempt& attempt, const std::vector<Opaque>& opaque, const SearchRecord& searched) {
   std::vector<std::string> names;
   names.reserve(opaque.size());
   for (const Opaque& each : opaque) names.push_back(each.name);
@@ -91,7 +90,7 @@ Diagnosis lack_of_facts(const FailedAttempt& attempt, const std::vector<Opaque>&
       {"facts about " + names[0],
        fmt::format("facts about {}, beyond a few general laws and single steps", joined(names, " and "))},
       {"a lemma with `using`", lemma_for(opaque[0]) + ", named after `using`"}};
-  if (attempt.method == &induction_method) {
+  if (attempt.method == Method::induction) {
     if (opaque[0].sort == Opaque::Sort::process) {
       diagnosis.lack.brief = "a measure that falls as " + names[0] + " runs";
       diagnosis.advice.brief = "`by induction on` or a lemma";
@@ -100,14 +99,15 @@ Diagnosis lack_of_facts(const FailedAttempt& attempt, const std::vector<Opaque>&
     diagnosis.advice.full += "; a stronger claim; `by induction on` terms that fall";
   }
   const auto unfolds = [](Term application) { return static_cast<bool>(application->symbol->unfolding); };
-  if (attempt.method != &recurrence_method && allowed.depth > 0 && 2 * allowed.depth <= deepest_advised_unfolding &&
+  if (attempt.method != Method::recurrence && searched.depth > 0 &&
+      2 * searched.depth <= tuning::deepest_advised_unfolding &&
       std::ranges::any_of(applications_in(attempt.goals[attempt.open].formula), unfolds)) {
-    diagnosis.advice.full += fmt::format("; or `by steps {}`, to unfold further", 2 * allowed.depth);
+    diagnosis.advice.full += fmt::format("; or `by steps {}`, to unfold further", 2 * searched.depth);
   }
   return diagnosis;
 }
 
-Diagnosis lack_of_a_decision(const Goal& goal, const Allowed& allowed) {
+Diagnosis lack_of_a_decision(const Goal& goal, const SearchRecord& searched) {
   if (script_for(goal.formula).nonlinear) {
     return {{"a way through nonlinear arithmetic",
              "a way through nonlinear arithmetic: the SMT solver gave up on products or quotients of variables"},
@@ -115,7 +115,7 @@ Diagnosis lack_of_a_decision(const Goal& goal, const Allowed& allowed) {
              "a lemma for the nonlinear step, named after `using`; or a small finite range for a factor or divisor, "
              "which is then taken case by case"}};
   }
-  Wording advice = more_effort(allowed);
+  Wording advice = more_effort(searched);
   advice.full += "; `by residues M`, if the argument goes by residues modulo M; or a lemma for a part of the claim";
   return {{"effort", "effort: the SMT solver reached its limit"}, advice};
 }
@@ -147,13 +147,13 @@ Diagnosis lack_of_closure() {
 
 /// The goal has no symbol, and is false; yet the reference finds no counterexample.
 Diagnosis lack_of_a_true_goal(const FailedAttempt& attempt) {
-  if (attempt.method == &recurrence_method) {
+  if (attempt.method == Method::recurrence) {
     return {
         {"a formula that fits every position",
          "a formula that fits every position: the claim leaves some values open, or fails beyond the cases that ran"},
         {"stating every value", "the form `….losing iff …` or `….grundy == …`; or a larger --bound"}};
   }
-  if (attempt.method == &periodicity_method) {
+  if (attempt.method == Method::periodicity) {
     return {{"moves that repeat with the heap", "moves that repeat with the heap, as in subtraction and octal games"},
             {"a formula for the values", "a lemma that gives the values by a formula, named after `using`"}};
   }
@@ -161,18 +161,18 @@ Diagnosis lack_of_a_true_goal(const FailedAttempt& attempt) {
           {"a larger --bound", "a larger --bound and --work, to look for a counterexample"}};
 }
 
-Diagnosis diagnose(const FailedAttempt& attempt, bool has_failing_move, const Allowed& allowed) {
+Diagnosis diagnose(const FailedAttempt& attempt, bool has_failing_move, const SearchRecord& searched) {
   const Goal& goal = attempt.goals[attempt.open];
   const std::vector<Opaque> opaque = opaque_in(attempt);
   if (!has_failing_move && has_game_on_long_lists(attempt)) return lack_of_a_length();
   if (!has_failing_move && attempt.discharge.outcome == Answer::Outcome::unknown) {
     // More effort seldom makes up for laws that are missing.
     const bool is_short_of_laws = !opaque.empty() && opaque[0].sort != Opaque::Sort::game;
-    return is_short_of_laws ? lack_of_facts(attempt, opaque, allowed) : lack_of_a_decision(goal, allowed);
+    return is_short_of_laws ? lack_of_facts(attempt, opaque, searched) : lack_of_a_decision(goal, searched);
   }
-  if (goal.uses_measure && attempt.method != &induction_method) return lack_of_a_measure();
+  if (goal.uses_measure && attempt.method != Method::induction) return lack_of_a_measure();
   if (has_failing_move || (goal.of_option && opaque.empty())) return lack_of_closure();
-  if (!opaque.empty()) return lack_of_facts(attempt, opaque, allowed);
+  if (!opaque.empty()) return lack_of_facts(attempt, opaque, searched);
   if (applications_in(goal.formula).empty()) return lack_of_a_true_goal(attempt);
   return lack_of_a_length();
 }
@@ -187,15 +187,15 @@ std::string progress_of(const FailedAttempt& attempt) {
                      attempt.goals[attempt.open].title);
 }
 
-Explanation explanation_of(const Method& method, const std::string& progress, const Diagnosis& diagnosis) {
-  return {fmt::format("no proof: {} lacked {}; try {}", method.title, diagnosis.lack.brief, diagnosis.advice.brief),
-          {fmt::format("no proof; {} came closest{}", method.title, progress.empty() ? "" : ": " + progress),
+Explanation explanation_of(Method method, const std::string& progress, const Diagnosis& diagnosis) {
+  return {fmt::format("no proof: {} lacked {}; try {}", title_of(method), diagnosis.lack.brief, diagnosis.advice.brief),
+          {fmt::format("no proof; {} came closest{}", title_of(method), progress.empty() ? "" : ": " + progress),
            "it lacked " + diagnosis.lack.full, "try " + diagnosis.advice.full}};
 }
 
 Explanation explain_obstacle(const Claim& claim, const FailedAttempt& attempt) {
   const Inexpressible& obstacle = *attempt.obstacle;
-  const std::string who = attempt.method ? std::string(attempt.method->title) : "the prover";
+  const std::string who = attempt.method ? std::string(title_of(*attempt.method)) : "the prover";
   const bool is_finite = claim.binders.is_finite();
   const std::string cause = fmt::format("no proof: {} cannot express {}", who, obstacle.what());
   return {cause + (is_finite ? "; try a larger --work" : "; try finite ranges"),
@@ -229,10 +229,11 @@ std::string FailedAttempt::outcome() const {
                      goals[open].title);
 }
 
-Explanation explain(Reference& reference, const Claim& claim, const FailedAttempt& closest, const Allowed& allowed) {
+Explanation explain(Reference& reference, const Claim& claim, const FailedAttempt& closest,
+                    const SearchRecord& searched) {
   if (closest.obstacle) return explain_obstacle(claim, closest);
   if (!closest.missing_input.empty()) {
-    Wording advice = more_effort(allowed);
+    Wording advice = more_effort(searched);
     advice.full = advice.brief + ", which lets the reference go further; or a lemma that gives the values by a formula";
     return explanation_of(*closest.method, "", {{"a period", closest.missing_input}, advice});
   }
@@ -243,7 +244,7 @@ Explanation explain(Reference& reference, const Claim& claim, const FailedAttemp
   const Goal& goal = closest.goals[closest.open];
   const std::optional<FailingMove> move = find_failing_move(*closest.derivation, claim, goal);
   Explanation explanation =
-      explanation_of(*closest.method, progress_of(closest), diagnose(closest, move.has_value(), allowed));
+      explanation_of(*closest.method, progress_of(closest), diagnose(closest, move.has_value(), searched));
   if (move) {
     explanation.notes.insert(
         explanation.notes.begin() + 1,
@@ -252,8 +253,8 @@ Explanation explain(Reference& reference, const Claim& claim, const FailedAttemp
                     abridged(move->to.str()),
                     goal.uses_measure ? "does not lower the total of the parameters" : "leaves those positions"));
   }
-  if (allowed.ran_out && explanation.notes.back().find(more_effort(allowed).brief) == std::string::npos)
-    explanation.notes.push_back("the effort ran out before all was tried; try " + more_effort(allowed).full);
+  if (searched.ran_out && explanation.notes.back().find(more_effort(searched).brief) == std::string::npos)
+    explanation.notes.push_back("the effort ran out before all was tried; try " + more_effort(searched).full);
   return explanation;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <assay/proof/backends/discharge.hpp>
-#include <assay/proof/kernel/methods/method.hpp>
 
 namespace assay::proof {
 
@@ -14,8 +13,8 @@ struct Explanation {
 
 /// How far one attempt got.
 struct FailedAttempt {
-  /// Null if the claim itself cannot be stated.
-  const Method* method = nullptr;
+  /// Nothing if the claim itself cannot be stated.
+  std::optional<Method> method;
   Step step;
   /// Set if it got as far as goals. Those before `open` were closed.
   std::shared_ptr<Derivation> derivation;
@@ -26,7 +25,7 @@ struct FailedAttempt {
   std::optional<Inexpressible> obstacle;
   std::string missing_input;
 
-  /// Values of the claim's variables, from the solver's model.
+  /// Values of the claim's variables, from the decider's model.
   std::vector<List> suspects() const;
   /// Whether the open goal is false as it stands, rather than hard, or short of laws for its symbols.
   bool is_disproved() const;
@@ -35,7 +34,7 @@ struct FailedAttempt {
 };
 
 /// What the search was allowed, and so what a hint could add.
-struct Allowed {
+struct SearchRecord {
   bool thorough = false;
   std::size_t effort = 1;
   /// The most that any attempt unfolded.
@@ -43,7 +42,8 @@ struct Allowed {
   bool ran_out = false;
 };
 
-Explanation explain(Reference& reference, const Claim& claim, const FailedAttempt& closest, const Allowed& allowed);
+Explanation explain(Reference& reference, const Claim& claim, const FailedAttempt& closest,
+                    const SearchRecord& searched);
 /// For a proof that would need the reference's word on a probable prime.
 Explanation explain_assumption(const std::string& assumption);
 /// For a failure that is no method's. The advice may be empty.

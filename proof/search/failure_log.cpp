@@ -1,18 +1,25 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/search/failure_log.hpp>
+#include <assay/proof/search/proposals.hpp>
+#include <assay/proof/search/tuning.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace assay::proof {
 namespace {
 
-constexpr std::size_t most_suspects = 24;
-
 /// The more a method has to do with the claim's subject, the more its failure tells.
-std::ptrdiff_t relevance_of(const Method* method) {
-  const std::array order = {&termination_method, &arithmetic_method, &induction_method,
-                            &periodicity_method, &invariant_method,  &recurrence_method};
-  return method ? std::ranges::find(order, method) - order.begin() : -1;
+std::ptrdiff_t relevance_of(std::optional<Method> method) {
+  if (!method) return 0;
+  switch (*method) {
+    case Method::termination: return 1;
+    case Method::arithmetic: return 2;
+    case Method::induction: return 3;
+    case Method::periodicity: return 4;
+    case Method::invariant: return 5;
+    case Method::recurrence: return 6;
+  }
+  ASSAY_UNREACHABLE();
 }
 
 /// A formula that is wrong outside the claim's positions is the search's own bad guess, and no progress.
@@ -31,22 +38,22 @@ void FailureLog::add(FailedAttempt attempt, bool seems_false) {
     suspects_.insert(suspects_.begin() + (place - suspect_ranks_.begin()), suspect);
     suspect_ranks_.insert(place, rank);
   }
-  suspects_.resize(std::min(suspects_.size(), most_suspects));
+  suspects_.resize(std::min(suspects_.size(), tuning::most_suspects));
   suspect_ranks_.resize(suspects_.size());
 
   for (std::size_t i = part_begin_; i < best_.size(); ++i) {
     if (best_[i].method != attempt.method || best_[i].step.subject != attempt.step.subject) continue;
     // The last attempt at arithmetic knew the most facts.
-    const bool knows_more = attempt.method == &arithmetic_method && attempt.step.depth == 0;
+    const bool knows_more = attempt.method == Method::arithmetic && attempt.step.depth == 0;
     if (knows_more || distance_covered(attempt) > distance_covered(best_[i])) best_[i] = std::move(attempt);
     return;
   }
   best_.push_back(std::move(attempt));
 }
 
-void FailureLog::forget(const Method& method, std::size_t subject) {
+void FailureLog::forget(Method method, std::size_t subject) {
   const auto is_moot = [&](const FailedAttempt& attempt) {
-    return attempt.method == &method && attempt.step.subject == subject;
+    return attempt.method == method && attempt.step.subject == subject;
   };
   best_.erase(std::remove_if(best_.begin() + static_cast<std::ptrdiff_t>(part_begin_), best_.end(), is_moot),
               best_.end());
@@ -57,15 +64,15 @@ void FailureLog::end_part(bool proved) {
   part_begin_ = best_.size();
 }
 
-const FailedAttempt* FailureLog::closest(const Method* preferred) const {
+const FailedAttempt* FailureLog::closest(std::optional<Method> preferred) const {
   if (const FailedAttempt* attempt = preferred ? closest_of(*preferred) : nullptr) return attempt;
   const auto found =
       std::ranges::max_element(best_, {}, [](const FailedAttempt& attempt) { return relevance_of(attempt.method); });
   return found == best_.end() ? nullptr : &*found;
 }
 
-const FailedAttempt* FailureLog::closest_of(const Method& method) const {
-  const auto found = std::ranges::find(best_, &method, &FailedAttempt::method);
+const FailedAttempt* FailureLog::closest_of(Method method) const {
+  const auto found = std::ranges::find(best_, std::optional(method), &FailedAttempt::method);
   return found == best_.end() ? nullptr : &*found;
 }
 

@@ -10,14 +10,14 @@ class FailureLog {
   /// Of two that got equally far, the first is kept. `seems_false` puts its suspects before all others.
   void add(FailedAttempt attempt, bool seems_false = false);
   /// The method has proved its fact about this subject after all.
-  void forget(const Method& method, std::size_t subject);
+  void forget(Method method, std::size_t subject);
   /// Ends a part of the claim. If it was proved, its failures explain nothing.
   void end_part(bool proved);
 
-  /// `preferred` comes before all others; it may be null. Null if nothing failed.
-  const FailedAttempt* closest(const Method* preferred) const;
+  /// `preferred` comes before all others. Null if nothing failed.
+  const FailedAttempt* closest(std::optional<Method> preferred) const;
   /// Null if this method has not failed.
-  const FailedAttempt* closest_of(const Method& method) const;
+  const FailedAttempt* closest_of(Method method) const;
   const std::vector<List>& suspects() const { return suspects_; }
 
  private:

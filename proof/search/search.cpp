@@ -1,7 +1,11 @@
+#include <assay/proof/kernel/methods/arithmetic.hpp>
 #include <assay/proof/kernel/methods/exhaustion.hpp>
-#include <assay/proof/kernel/methods/method.hpp>
+#include <assay/proof/kernel/methods/periodicity.hpp>
 #include <assay/proof/search/failure_log.hpp>
+#include <assay/proof/search/models.hpp>
+#include <assay/proof/search/proposals.hpp>
 #include <assay/proof/search/search.hpp>
+#include <assay/proof/search/tuning.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -9,40 +13,22 @@
 namespace assay::proof {
 namespace {
 
-constexpr Allowance brief_allowance{.per_question = 1'000'000, .in_all = 4'000'000, .cases = 300};
-constexpr Allowance thorough_allowance{.per_question = 4'000'000, .in_all = 60'000'000, .cases = 3000};
-constexpr std::uint64_t brief_table_work = 10'000'000;
-constexpr std::uint64_t thorough_table_work = 40'000'000;
-/// Deriving a step is work too.
-constexpr std::uint64_t effort_of_an_attempt = 5'000;
-constexpr std::uint64_t effort_of_a_term = 40;
-constexpr std::size_t most_small_cases = 64;
-
 std::optional<std::size_t> number_after(const Claim& claim, std::string_view word) {
   const auto hint = std::ranges::find(claim.hints, word, &Hint::method);
   if (hint == claim.hints.end()) return std::nullopt;
   return static_cast<std::size_t>(*hint->arguments[0].number.to_int64());
 }
 
-Allowance allowance_for(const Claim& claim, bool thorough) {
-  Allowance allowance = thorough ? thorough_allowance : brief_allowance;
-  allowance.modulus = number_after(claim, "residues");
-  const std::size_t effort = number_after(claim, "effort").value_or(1);
-  allowance.per_question *= effort;
-  allowance.in_all *= effort;
-  allowance.cases *= effort;
-  return allowance;
-}
-
 class Search {
  public:
-  Search(Reference& reference, Solver& solver, const Claim& claim, const Lemmas& lemmas, bool thorough)
+  Search(Reference& reference, Discharger& discharger, const Claim& claim, const Lemmas& lemmas, bool thorough)
       : reference_(reference),
         claim_(claim),
         lemmas_(lemmas),
-        allowed_{thorough, number_after(claim, "effort").value_or(1)},
-        latitude_{number_after(claim, "steps"), (thorough ? thorough_table_work : brief_table_work) * allowed_.effort},
-        discharge_(solver, allowance_for(claim, thorough)) {}
+        searched_{thorough, number_after(claim, "effort").value_or(1)},
+        limits_{number_after(claim, "steps"),
+                (thorough ? tuning::thorough_table_work : tuning::brief_table_work) * searched_.effort},
+        discharger_(discharger) {}
 
   SearchResult run() {
     std::optional<Proof> proof;
@@ -55,61 +41,65 @@ class Search {
       }
       failures_.end_part(false);
     }
-    SearchResult outcome = proof ? with_a_case(*proof) : failure(explanation());
-    if (!proof) outcome.result.suspects = failures_.suspects();
-    outcome.result.attempts = attempts(outcome.proof.has_value());
+    SearchResult outcome = proof ? with_a_case(*proof) : SearchResult{.explanation = explanation()};
+    if (!proof) outcome.suspects = failures_.suspects();
+    outcome.methods = attempts(outcome.proof.has_value());
     return outcome;
   }
 
  private:
   struct Record {
-    const Method* method = nullptr;
+    Method method;
     Clock::duration time{};
     bool has_succeeded = false;
-    std::string setback = "does not apply";
+    std::string failure = "does not apply";
   };
 
   SearchResult with_a_case(Proof proof) {
     const std::optional<List> witness = find_case(proof);
-    if (!witness && !reference_.assumption().empty()) return failure(explain_assumption(reference_.assumption()));
+    if (!witness && !reference_.assumption().empty())
+      return {.explanation = explain_assumption(reference_.assumption())};
     if (!witness) {
-      return failure(explain_plainly("the claim holds in every case, but no case was found",
-                                     "conditions that small values meet, or the least such value as a bound"));
+      return {.explanation = explain_plainly("the claim holds in every case, but no case was found",
+                                             "conditions that small values meet, or the least such value as a bound")};
     }
     proof.witness = *witness;
-    return {proof, {.proved = true, .method = method_of(proof), .obligations = obligations_}};
+    return {proof};
   }
 
   Explanation explanation() {
     if (!reference_.assumption().empty()) return explain_assumption(reference_.assumption());
-    const Method* preferred = seems_false_ ? &arithmetic_method : wants_induction() ? &induction_method : nullptr;
+    std::optional<Method> preferred;
+    if (wants_induction()) preferred = Method::induction;
+    if (seems_false_) preferred = Method::arithmetic;
     const FailedAttempt* closest = failures_.closest(preferred);
-    allowed_.ran_out = discharge_.is_spent();
+    searched_.ran_out = discharger_.is_spent();
     if (closest == nullptr) return explain_plainly("the effort ran out", "a `theorem` with a larger `by effort`");
-    return explain(reference_, claim_, *closest, allowed_);
+    return explain(reference_, claim_, *closest, searched_);
   }
 
-  std::vector<ProofAttempt> attempts(bool proved) const {
-    std::vector<ProofAttempt> all;
+  std::vector<MethodTried> attempts(bool proved) const {
+    std::vector<MethodTried> all;
     all.reserve(records_.size());
     for (const Record& record : records_) {
-      const FailedAttempt* failed = proved ? nullptr : failures_.closest_of(*record.method);
-      all.push_back({std::string(record.method == &termination_method ? record.method->name : record.method->title),
-                     failed                  ? failed->outcome()
-                     : !record.has_succeeded ? record.setback
-                     : proved                ? "proved"
-                                             : "closed its own obligations, which was not enough",
-                     std::chrono::duration<double>(record.time).count()});
+      const FailedAttempt* failed = proved ? nullptr : failures_.closest_of(record.method);
+      all.push_back(
+          {std::string(record.method == Method::termination ? name_of(record.method) : title_of(record.method)),
+           failed                  ? failed->outcome()
+           : !record.has_succeeded ? record.failure
+           : proved                ? "proved"
+                                   : "closed its own obligations, which was not enough",
+           record.time});
     }
     return all;
   }
 
-  Record& record_of(const Method& method) {
-    const auto found = std::ranges::find(records_, &method, &Record::method);
-    return found != records_.end() ? *found : records_.emplace_back(Record{&method});
+  Record& record_of(Method method) {
+    const auto found = std::ranges::find(records_, method, &Record::method);
+    return found != records_.end() ? *found : records_.emplace_back(Record{method});
   }
 
-  bool timed(const Method& method, const std::function<bool()>& work) {
+  bool timed(Method method, const std::function<bool()>& work) {
     const Clock::time_point start = Clock::now();
     const bool has_succeeded = work();
     Record& record = record_of(method);
@@ -119,7 +109,7 @@ class Search {
   }
 
   void note_failure(FailedAttempt failed) {
-    record_of(*failed.method).setback = failed.outcome();
+    record_of(*failed.method).failure = failed.outcome();
     failures_.add(std::move(failed), seems_false_);
   }
 
@@ -130,7 +120,6 @@ class Search {
     const std::size_t parts = count_parts(translator, claim_, finite_);
     if (std::exchange(parts_tried_, parts) == parts) return std::nullopt;
     Proof proof{&claim_, finite_};
-    obligations_ = 0;
     for (part_ = 0; part_ < parts; ++part_) {
       steps_.clear();
       if (!prove_part()) return std::nullopt;
@@ -142,44 +131,45 @@ class Search {
 
   bool prove_part() {
     const auto follows_plainly = [&] {
-      return timed(arithmetic_method, [&] { return attempt({.method = "arithmetic", .choices = {0}}, {{}}); });
+      return timed(Method::arithmetic,
+                   [&] { return attempt({.method = Method::arithmetic, .choices = {lemmas_by_instances}}, {{}}); });
     };
     if (follows_plainly()) return true;
-    for (const Method* method : {&recurrence_method, &periodicity_method, &invariant_method}) {
-      if (establish_facts(*method) && follows_plainly()) return true;
+    for (const Method method : {Method::recurrence, Method::periodicity, Method::invariant}) {
+      if (establish_facts(method) && follows_plainly()) return true;
     }
-    establish_facts(termination_method);
-    return propose(wants_induction() ? induction_method : arithmetic_method, 0) ||
-           propose(wants_induction() ? arithmetic_method : induction_method, 0);
+    establish_facts(Method::termination);
+    return propose(wants_induction() ? Method::induction : Method::arithmetic, 0) ||
+           propose(wants_induction() ? Method::arithmetic : Method::induction, 0);
   }
 
   /// Says whether there is a new one.
-  bool establish_facts(const Method& method) {
+  bool establish_facts(Method method) {
     if (is_over()) return false;
     const std::size_t steps_before = steps_.size();
-    const std::size_t subjects = method.count_subjects(*replayed());
+    const std::size_t subjects = count_subjects(*replayed(), method);
     for (std::size_t subject = 0; subject < subjects; ++subject) propose(method, subject);
     return steps_.size() > steps_before;
   }
 
-  bool propose(const Method& method, std::size_t subject) {
+  bool propose(Method method, std::size_t subject) {
     if (is_over()) return false;
     return timed(method, [&] {
-      const Step first{std::string(method.name), subject};
+      const Step first{method, subject};
       try {
-        return method.propose(
-            *replayed(), first, latitude_,
-            [&](const Step& step, const std::vector<Measure>& measures) { return attempt(step, measures); });
+        return proof::propose(*replayed(), first, limits_, [&](const Step& step, const std::vector<Measure>& measures) {
+          return attempt(step, measures);
+        });
       } catch (const Inexpressible& obstacle) {
-        note_failure({.method = &method, .step = first, .obstacle = obstacle});
+        note_failure({.method = method, .step = first, .obstacle = obstacle});
       } catch (const MissingInput& missing) {
-        note_failure({.method = &method, .step = first, .missing_input = missing.what()});
+        note_failure({.method = method, .step = first, .missing_input = missing.what()});
       }
       return false;
     });
   }
 
-  /// Each attempt starts afresh, so that its goals are exactly those that a verifier derives from the final plan.
+  /// Each attempt starts afresh, so that its goals are exactly those that the kernel derives from the final plan.
   std::unique_ptr<Derivation> replayed() {
     std::unique_ptr<Derivation> derivation = std::make_unique<Derivation>(reference_, claim_, lemmas_, finite_, part_);
     for (const Step& step : steps_) derivation->take(step);
@@ -190,10 +180,10 @@ class Search {
     for (const Measure& measure : measures) {
       if (is_over()) return false;
       step.measure = measure;
-      allowed_.depth = std::max(allowed_.depth, step.depth);
+      searched_.depth = std::max(searched_.depth, step.depth);
       const std::shared_ptr<Derivation> derivation = replayed();
       const std::vector<Goal> goals = derivation->take(step).goals;
-      discharge_.charge(effort_of_an_attempt + effort_of_a_term * derivation->store().size());
+      discharger_.charge(tuning::effort_of_an_attempt + tuning::effort_of_a_term * derivation->store().size());
       const Goal* open = close_all(derivation, goals, step);
       if (open == nullptr) return true;
       if (!open->uses_measure) return false;
@@ -203,40 +193,37 @@ class Search {
 
   /// Keeps the step, or gives the first goal that stays open.
   const Goal* close_all(const std::shared_ptr<Derivation>& derivation, const std::vector<Goal>& goals, Step step) {
-    const Method& method = method_named(step.method);
-    std::size_t cases = 0;
+    const Method method = step.method;
     for (const Goal& goal : goals) {
-      const Discharge result = discharge_(goal.formula);
+      const Discharge result = discharger_.attempt(goal.formula);
       if (result.outcome != Answer::Outcome::valid) {
         seems_false_ =
-            &method == &arithmetic_method && result.outcome == Answer::Outcome::falsified && is_all_known(*derivation);
-        note_failure({&method, step, derivation, goals, step.splits.size(), result});
+            method == Method::arithmetic && result.outcome == Answer::Outcome::falsified && is_all_known(*derivation);
+        note_failure({method, step, derivation, goals, step.splits.size(), result});
         return &goal;
       }
       step.splits.push_back(result.split);
-      cases += count_cases(goal.formula, result.split);
     }
     failures_.forget(method, step.subject);
     steps_.push_back(std::move(step));
-    obligations_ += cases;
     return nullptr;
   }
 
-  bool is_over() const { return seems_false_ || discharge_.is_spent(); }
+  bool is_over() const { return seems_false_ || discharger_.is_spent(); }
 
   /// Whether a model of the claim's negation is all but sure to be a counterexample: the claim has no symbol, or only
   /// those of a game whose Grundy values are all known.
   bool is_all_known(Derivation& derivation) const {
-    const bool has_table = std::ranges::count(steps_, "periodicity", &Step::method) > 0;
+    const bool has_table = std::ranges::count(steps_, Method::periodicity, &Step::method) > 0;
     return std::ranges::all_of(applications_in(derivation.part().statement.formula), [&](Term application) {
       const Meaning& meaning = derivation.translator().meaning_of(application);
       const bool is_of_game =
           meaning.role == Meaning::Role::game_has_value || meaning.role == Meaning::Role::game_attribute;
-      return has_table && is_of_game && meaning.attribute != Attribute::remoteness;
+      return has_table && is_of_game && follows_from_grundy(meaning.value);
     });
   }
 
-  /// A claim without a case is not proved. The reference confirms a small one, or one that the solver finds.
+  /// A claim without a case is not proved. The reference confirms a small one, or one that a decider finds.
   std::optional<List> find_case(const Proof& proof) {
     for (std::size_t part = 0; part < proof.parts.size(); ++part) {
       Derivation derivation(reference_, claim_, {}, proof.finite, part);
@@ -246,10 +233,10 @@ class Search {
         const std::optional<Value> values = value_in(fixed_list(derivation.part().values), outside, model);
         return values && is_case_of(reference_, claim_, values->list()) ? std::optional(values->list()) : std::nullopt;
       };
-      for (std::size_t index = 0; index < (outside->variables.empty() ? 1 : most_small_cases); ++index) {
+      for (std::size_t index = 0; index < (outside->variables.empty() ? 1 : tuning::most_small_cases); ++index) {
         if (std::optional<List> found = case_at(small_tuple(index, outside->variables.size()))) return found;
       }
-      const Discharge result = discharge_(outside);
+      const Discharge result = discharger_.attempt(outside);
       if (std::optional<List> found = case_at(result.model)) return found;
     }
     return std::nullopt;
@@ -258,9 +245,9 @@ class Search {
   Reference& reference_;
   const Claim& claim_;
   const Lemmas& lemmas_;
-  Allowed allowed_;
-  Latitude latitude_;
-  Discharger discharge_;
+  SearchRecord searched_;
+  SearchLimits limits_;
+  Discharger& discharger_;
   FailureLog failures_;
   std::vector<Record> records_;
   Finite finite_ = Finite::by_cases;
@@ -268,36 +255,23 @@ class Search {
   std::size_t parts_tried_ = 0;
   std::size_t part_ = 0;
   std::vector<Step> steps_;
-  std::size_t obligations_ = 0;
 };
 
 }  // namespace
 
-SearchResult failure(const Explanation& explanation) {
-  return {.result = {.notes = explanation.notes, .summary = explanation.summary}};
+EffortLimits effort_limits_for(const Claim& claim, bool thorough) {
+  EffortLimits limits = thorough ? tuning::thorough_effort : tuning::brief_effort;
+  limits.modulus = number_after(claim, "residues");
+  const std::size_t effort = number_after(claim, "effort").value_or(1);
+  limits.per_question *= effort;
+  limits.in_all *= effort;
+  limits.cases *= effort;
+  return limits;
 }
 
-SearchResult search_for_proof(Reference& reference, Solver& solver, const Claim& claim, const Lemmas& lemmas,
+SearchResult search_for_proof(Reference& reference, Discharger& discharger, const Claim& claim, const Lemmas& lemmas,
                               bool thorough) {
-  try {
-    SearchResult outcome = Search(reference, solver, claim, lemmas, thorough).run();
-    if (outcome.proof) outcome.result.solvers = {solver.version()};
-    return outcome;
-  } catch (const SolverFault& fault) {
-    SearchResult outcome = failure(explain_plainly(fault.what()));
-    outcome.was_hindered = true;
-    return outcome;
-  }
-}
-
-std::string method_of(const Proof& proof) {
-  if (proof.by_exhaustion()) return "exhaustion";
-  for (const Method* method : {&periodicity_method, &recurrence_method, &induction_method, &invariant_method}) {
-    for (const std::vector<Step>& steps : proof.parts) {
-      if (std::ranges::count(steps, method->name, &Step::method) > 0) return std::string(method->title);
-    }
-  }
-  return proof.claim->lemmas.empty() ? "arithmetic" : "its lemmas";
+  return Search(reference, discharger, claim, lemmas, thorough).run();
 }
 
 }  // namespace assay::proof

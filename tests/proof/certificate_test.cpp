@@ -126,6 +126,28 @@ TEST_F(Certificate, OfAnOlderTranslatorIsProvedAfresh) {
   expect_failure("cannot be proved afresh");
 }
 
+TEST_F(Certificate, LeavesNothingToTheSimplifierAlone) {
+  std::string all;
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder_ / "obligations"))
+    all += read_file(entry, 1 << 20);
+  EXPECT_THAT(all, ::testing::HasSubstr("This simplifies to true."));
+  EXPECT_THAT(all, ::testing::Not(::testing::HasSubstr("(assert false)")));
+}
+
+TEST(ReleasedCertificates, AreStillComparedWithTheirSources) {
+  const Scratch scratch;
+  std::filesystem::copy("tests/released/ed3d9f8/certificates", scratch.path(),
+                        std::filesystem::copy_options::recursive);
+  std::filesystem::remove(scratch.path("stored.equal.fea82011/obligations/0002-equal-recurrence.smt2"));
+  const std::vector<Verification> results = verify_certificates(scratch.path(), prover_options());
+  EXPECT_EQ(results.size(), 6U);
+  for (const Verification& result : results) {
+    const bool is_damaged = result.claim->name == "equal";
+    EXPECT_EQ(result.outcome, is_damaged ? Verification::Outcome::failed : Verification::Outcome::verified);
+    EXPECT_EQ(result.message.empty(), !is_damaged) << result.message;
+  }
+}
+
 /// A claim file that is edited between runs with one directory of certificates.
 class CertificateDirectory : public ::testing::Test {
  protected:

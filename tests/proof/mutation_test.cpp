@@ -1,7 +1,8 @@
 // Mutants of the shipped theorems that are known to be false: the prover, on its own, must prove none.
 #include <assay/core/files.hpp>
-#include <assay/proof/backends/discharge.hpp>
+#include <assay/proof/kernel/methods/derivation.hpp>
 #include <assay/proof/kernel/methods/exhaustion.hpp>
+#include <assay/proof/search/models.hpp>
 #include <assay/tests/proof/proving.hpp>
 
 #include <algorithm>
@@ -75,7 +76,7 @@ TEST_P(MutatedTheorems, AreNeverProved) {
   }
   const std::shared_ptr<const Program> program = load_text(text, path);
   const auto named = [&](const std::string& name) { return *std::ranges::find(program->claims, name, &Claim::name); };
-  Reference reference(*program, testing::prover_options());
+  Reference reference(*program, testing::prover_options().reference);
   Prover prover(program, testing::prover_options());
   std::size_t refuted = 0;
   for (const Claim* theorem : program->claims) {

@@ -1,5 +1,11 @@
+#include <assay/core/assert.hpp>
 #include <assay/language/dependencies.hpp>
-#include <assay/proof/kernel/methods/method.hpp>
+#include <assay/proof/kernel/methods/arithmetic.hpp>
+#include <assay/proof/kernel/methods/induction.hpp>
+#include <assay/proof/kernel/methods/invariant.hpp>
+#include <assay/proof/kernel/methods/periodicity.hpp>
+#include <assay/proof/kernel/methods/recurrence.hpp>
+#include <assay/proof/kernel/methods/termination.hpp>
 
 #include <fmt/core.h>
 
@@ -15,10 +21,22 @@ void add_labels(const std::string& name, const Symbolic& value, Labels& labels) 
     add_labels(fmt::format("{}[{}]", name, i), value.items[i], labels);
   }
   if (value.variants.size() != 1) return;
-  for (const Part& part : value.variants[0].parts) {
-    for (std::size_t i = 0; i < part.parameters.size(); ++i)
-      add_labels(part.rules->parameter_names[i], part.parameters[i], labels);
+  for (const Component& component : value.variants[0].components) {
+    for (std::size_t i = 0; i < component.parameters.size(); ++i)
+      add_labels(component.rules->parameter_names[i], component.parameters[i], labels);
   }
+}
+
+Derived derive(Derivation& derivation, const Step& step) {
+  switch (step.method) {
+    case Method::arithmetic: return derive_arithmetic(derivation, step);
+    case Method::induction: return derive_induction(derivation, step);
+    case Method::recurrence: return derive_recurrence(derivation, step);
+    case Method::periodicity: return derive_periodicity(derivation, step);
+    case Method::invariant: return derive_invariant(derivation, step);
+    case Method::termination: return derive_termination(derivation, step);
+  }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace
@@ -29,8 +47,9 @@ Labels Goal::labels() const {
   return labels;
 }
 
-Derivation::Derivation(Reference& reference, const Claim& claim, const Lemmas& lemmas, Finite finite, std::size_t part)
-    : claim_(claim), translator_(reference) {
+Derivation::Derivation(Reference& reference, const Claim& claim, const Lemmas& lemmas, Finite finite, std::size_t part,
+                       SimplifierLog* log)
+    : claim_(claim), translator_(reference, log) {
   if (!dependencies_of(claim).externs.empty()) throw Inexpressible("what an outside solver answers");
   part_ = part_of(translator_, claim, finite, part);
   const auto has_long_lists = [&](Term state) { return !translator_.meaning_of(state).shape->fixed; };
@@ -57,7 +76,7 @@ void Derivation::assume(const Proof& lemma) {
 }
 
 Derived Derivation::take(const Step& step) {
-  Derived derived = method_named(step.method).derive(*this, step);
+  Derived derived = derive(*this, step);
   if (derived.fact) known_.push_back(*derived.fact);
   return derived;
 }

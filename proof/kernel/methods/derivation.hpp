@@ -1,4 +1,4 @@
-// From a claim and the steps of a plan to the goals that a solver must close. The search and the verifier both come
+// From a claim and the steps of a plan to the goals that a decider must close. The search and the verifier both come
 // here.
 #pragma once
 
@@ -11,9 +11,9 @@ struct Goal {
   std::string title;
   /// Must hold for all values of its variables.
   Term formula;
-  /// What to show of a case where it fails.
+  /// What its variables stand for, for a certificate's comments.
   std::vector<std::pair<std::string, Symbolic>> shown;
-  /// Values of the claim's variables that such a case makes suspect.
+  /// Values of the claim's variables that a case where it fails makes suspect.
   std::vector<Symbolics> suspects;
   /// Whether another measure might close it.
   bool uses_measure = false;
@@ -32,7 +32,8 @@ struct Derived {
 /// The state of the proof of one part of a claim. Everything throws Inexpressible.
 class Derivation {
  public:
-  Derivation(Reference& reference, const Claim& claim, const Lemmas& lemmas, Finite finite, std::size_t part);
+  Derivation(Reference& reference, const Claim& claim, const Lemmas& lemmas, Finite finite, std::size_t part,
+             SimplifierLog* log = nullptr);
 
   /// From now on its fact is known.
   Derived take(const Step& step);

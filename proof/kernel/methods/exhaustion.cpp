@@ -1,12 +1,11 @@
 #include <assay/core/errors.hpp>
 #include <assay/proof/kernel/methods/exhaustion.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::uint64_t work_of_a_case = 5'000'000;
 
 /// `all` or `any` of `element` over the claim's cases.
 Expr over_all_cases(Builtin quantifier, const Claim& claim, const Expr& element) {
@@ -37,7 +36,8 @@ bool ranges_over(const Binder& binder, const List& operands, const Value& value)
     case Binder::Kind::subsets:
       return operands[1] == value.list().size() && is_subsequence(value.list(), operands[0].list());
     case Binder::Kind::partitions: return false;  // the translation has none
-    default: break;
+    case Binder::Kind::lists:
+    case Binder::Kind::multisets: break;
   }
   const List& items = value.list();
   const auto is_in_range = [&](const Value& item) {
@@ -70,7 +70,7 @@ Exhaustion exhaust(Reference& reference, const Claim& claim, std::uint64_t work)
 
 bool is_case_of(Reference& reference, const Claim& claim, const List& values) {
   if (values.size() != claim.binders.variables.size()) return false;
-  Reference::Session session(reference, work_of_a_case);
+  Reference::Session session(reference, tuning::work_of_a_case);
   List frame = values;
   frame.resize(claim.slots);
   try {

@@ -1,11 +1,10 @@
 #include <assay/proof/kernel/methods/guess.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t most_equations = 100;
 
 bool occurs_in(Term part, Term whole) {
   const Terms subterms = subterms_of(whole);
@@ -35,25 +34,29 @@ Terms equated_with(Term application, Term formula) {
   return values;
 }
 
-Guess read_off(Term application, Attribute attribute, Term said) {
+Guess read_off(Term application, GameValue kind, Term said) {
   Store& store = said.store();
   const auto holds_of = [&](Term value) { return substitute(said, {application}, {value}); };
-  if (attribute == Attribute::losing) return {attribute, holds_of(store.truth(true))};
+  switch (kind) {
+    case GameValue::losing: return {kind, holds_of(store.truth(true))};
+    case GameValue::grundy:
+    case GameValue::remoteness: break;
+  }
   const Terms values = equated_with(application, said);
   // `grundy == 0 iff …` and `remoteness % 2 == 0 iff …` are about the outcome.
   const bool about_zero = values == Terms{store.number(0)} && !holds_of(values[0]).is_true();
-  if (values.empty() || values.size() > most_equations || about_zero)
-    return {Attribute::losing, holds_of(store.number(0))};
+  if (values.empty() || values.size() > tuning::most_equations || about_zero)
+    return {GameValue::losing, holds_of(store.number(0))};
   Term formula = values.back();
   for (std::size_t i = values.size() - 1; i-- > 0;) formula = choose(holds_of(values[i]), values[i], formula);
-  return {attribute, formula};
+  return {kind, formula};
 }
 
 }  // namespace
 
 std::optional<Guess> guess_for(Derivation& derivation, Term application) {
   const Meaning& meaning = derivation.translator().meaning_of(application);
-  const Guess guess = read_off(application, meaning.attribute, about(application, derivation.part().body));
+  const Guess guess = read_off(application, meaning.value, about(application, derivation.part().body));
   const auto is_of_same_game = [&](Term other) {
     const Meaning& its = derivation.translator().meaning_of(other);
     return its.role == Meaning::Role::game_attribute && its.shape == meaning.shape;

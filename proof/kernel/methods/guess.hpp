@@ -1,4 +1,5 @@
-// What a claim seems to say that an attribute is. Nothing rests on the guess: the recurrence checks it.
+// What a claim seems to say that an attribute is. Nothing rests on the guess: the recurrence checks it. It is
+// in the kernel only because a plan does not hold the formula, so whoever checks the plan must guess alike.
 #pragma once
 
 #include <assay/proof/kernel/methods/derivation.hpp>
@@ -6,7 +7,7 @@
 namespace assay::proof {
 
 struct Guess {
-  Attribute attribute = Attribute::losing;
+  GameValue kind = GameValue::losing;
   /// In the claim's variables.
   Term formula;
 };

@@ -1,16 +1,10 @@
-// Well-founded induction: a case of the claim may assume every case with a smaller measure. With a process's steps or a
-// `def`'s calls unfolded, this also shows that they end, since having a value is part of the claim.
+#include <assay/proof/kernel/methods/induction.hpp>
 #include <assay/proof/kernel/methods/matching.hpp>
 #include <assay/proof/kernel/methods/measures.hpp>
-#include <assay/proof/kernel/methods/method.hpp>
 #include <assay/proof/kernel/methods/premises.hpp>
 
-#include <algorithm>
-
 namespace assay::proof {
-namespace {
 
-/// The claim's integers; or, if it has lists, the variables that those are made of.
 Terms coordinates_of(const ClaimPart& part) {
   return part.statement.integers.size() == part.values.size() ? part.statement.integers : part.statement.variables;
 }
@@ -39,24 +33,5 @@ Derived derive_induction(Derivation& derivation, const Step& step) {
   inductive_step.uses_measure = true;
   return {{inductive_step}};
 }
-
-bool propose_induction(Derivation& derivation, Step step, const Latitude& latitude, const Attempt& attempt) {
-  const ClaimPart& part = derivation.part();
-  if (part.measure.empty() && triggers_of(part.statement).empty()) return false;
-  // Each measure costs a whole attempt here, so only the likeliest are tried.
-  std::vector<Measure> measures = measures_for(coordinates_of(part).size());
-  measures.resize(std::min(measures.size(), coordinates_of(part).size() > 1 ? coordinates_of(part).size() + 1 : 2));
-  const auto at_some_depth = [&](const std::vector<Measure>& candidates) {
-    return std::ranges::any_of(depths_for(part.statement.formula, 1, latitude), [&](std::size_t depth) {
-      step.depth = depth;
-      return attempt(step, candidates);
-    });
-  };
-  return (!part.measure.empty() && at_some_depth({{"hint"}})) || at_some_depth(measures);
-}
-
-}  // namespace
-
-const Method induction_method = {"induction", "induction", nullptr, propose_induction, derive_induction};
 
 }  // namespace assay::proof

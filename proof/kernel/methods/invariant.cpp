@@ -1,17 +1,13 @@
-// A process never stops: the states of which the claim says so form a family, and from each of them a few steps lead,
-// without stopping, back into the family or to a state that is known to go on for ever.
-#include <assay/proof/kernel/methods/method.hpp>
+#include <assay/proof/kernel/methods/invariant.hpp>
 #include <assay/proof/kernel/methods/premises.hpp>
 #include <assay/proof/kernel/translation/processes.hpp>
 
 namespace assay::proof {
-namespace {
 
 Terms questions_of_ending(Derivation& derivation) {
   return derivation.subjects(derivation.part().body, Meaning::Role::process_ends);
 }
 
-/// The cases in which the claim would fail if the process ended.
 Term said_to_be_endless(Derivation& derivation, Term ends) {
   const ClaimPart& part = derivation.part();
   return part.domain && !substitute(part.body, {ends}, {derivation.store().truth(true)});
@@ -42,21 +38,5 @@ Derived derive_invariant(Derivation& derivation, const Step& step) {
   return {{derivation.goal_of_claim("steps never leave the states that are said not to end", goal)},
           Statement{variables, goes_on(start) || !endless}};
 }
-
-bool propose_invariant(Derivation& derivation, Step step, const Latitude& latitude, const Attempt& attempt) {
-  if (said_to_be_endless(derivation, questions_of_ending(derivation)[step.subject]).is_false()) return false;
-  for (const std::size_t depth : depths_for(derivation.part().statement.formula, 1, latitude)) {
-    step.depth = depth;
-    if (attempt(step, {{}})) return true;
-    if (derivation.steps_by_name()) return false;  // only the lemmas' steps are known
-  }
-  return false;
-}
-
-}  // namespace
-
-const Method invariant_method = {"invariant", "an invariant",
-                                 [](Derivation& derivation) { return questions_of_ending(derivation).size(); },
-                                 propose_invariant, derive_invariant};
 
 }  // namespace assay::proof

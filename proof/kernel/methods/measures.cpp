@@ -1,17 +1,8 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/methods/measures.hpp>
-#include <assay/proof/kernel/methods/method.hpp>
-
-#include <fmt/core.h>
-
-#include <algorithm>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t most_permuted_coordinates = 3;
-constexpr std::size_t most_single_coordinates = 6;
-/// For rules that count up to a constant.
-constexpr std::string_view ceiling = "1000000000000";
 
 Term word_at(Store& store, const std::string& word, const Terms& coordinates) {
   if (const std::size_t minus = word.find('-'); minus != std::string::npos && minus == word.rfind('-')) {
@@ -31,28 +22,6 @@ Term word_at(Store& store, const std::string& word, const Terms& coordinates) {
 
 }  // namespace
 
-std::vector<Measure> measures_for(std::size_t coordinates) {
-  std::vector<Measure> measures = {{"total"}};
-  Measure order;
-  for (std::size_t i = 0; i < std::min(coordinates, most_single_coordinates); ++i)
-    order.push_back(fmt::format("x{}", i));
-  if (coordinates > 1) {
-    for (const std::string& word : order) measures.push_back({word, "total"});
-    measures.push_back(order);
-    measures.emplace_back(order.rbegin(), order.rend());
-    measures.push_back({"largest", "total"});
-    for (const std::string& word : order) {
-      measures.push_back({"total", word});
-      measures.push_back({"total", "total-" + word});
-    }
-  }
-  for (std::size_t i = 0; coordinates <= most_permuted_coordinates && i < coordinates * coordinates; ++i) {
-    if (i / coordinates != i % coordinates) measures.push_back({order[i / coordinates] + "-" + order[i % coordinates]});
-  }
-  measures.push_back({std::string(ceiling) + "-total"});
-  return measures;
-}
-
 Terms measure_at(Store& store, const Measure& measure, const Terms& coordinates, const Terms& hint) {
   if (measure == Measure{"hint"}) return hint;
   Terms terms;
@@ -61,6 +30,7 @@ Terms measure_at(Store& store, const Measure& measure, const Terms& coordinates,
 }
 
 Term falls(Store& store, const Terms& before, const Terms& after) {
+  ASSAY_ASSERT(before.size() == after.size());
   Term smaller = store.truth(false);
   for (std::size_t i = before.size(); i-- > 0;) {
     smaller = (less(after[i], before[i]) && is_natural(after[i])) || (equal(after[i], before[i]) && smaller);

@@ -6,9 +6,6 @@
 
 namespace assay::proof {
 
-/// Those worth trying for so many coordinates, the likeliest first.
-std::vector<Measure> measures_for(std::size_t coordinates);
-
 Terms measure_at(Store& store, const Measure& measure, const Terms& coordinates, const Terms& hint = {});
 
 /// A well-founded order on all tuples of integers: the first term that differs is smaller, and not negative.

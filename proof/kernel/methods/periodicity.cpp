@@ -1,69 +1,52 @@
-// Guy and Smith's argument for games of one heap. Let the Grundy values repeat with period p from heap s up to heap N,
-// as the reference finds. Let the options of n and of n + p correspond for every n >= N, each heap in one being equal
-// to its partner in the other or, from s up, smaller by p. Then the values repeat for ever. A solver checks the
-// correspondence on the rules themselves; it holds for subtraction and octal games once N is about 2s + p.
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
-#include <assay/proof/kernel/methods/method.hpp>
+#include <assay/proof/kernel/methods/periodicity.hpp>
 #include <assay/proof/kernel/translation/games.hpp>
-
-#include <fmt/core.h>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <algorithm>
 #include <utility>
 
 namespace assay::proof {
-namespace {
 
-constexpr std::size_t longest_table = 1 << 14;
-/// No search spends more, so that whatever it found can be derived again.
-constexpr std::uint64_t work_of_a_table = 2'000'000'000;
+Symbolic Heaps::at(Term size) const {
+  Terms filled = arguments;
+  filled[place] = size;
+  return shape->filled(derivation.store(), filled)[0];
+}
 
-/// The step's choices.
-struct Period {
-  std::size_t start;
-  std::size_t length;
-  std::size_t checked;
-};
-
-/// The positions of one game that differ only in the argument at `place`.
-struct Heaps {
-  Derivation& derivation;
-  const Shape* shape;
-  Terms arguments;
-  std::size_t place;
-
-  Symbolic at(Term size) const {
-    Terms filled = arguments;
-    filled[place] = size;
-    return shape->filled(derivation.store(), filled)[0];
+std::pair<Terms, Term> Heaps::sizes_of(const Variant& option) const {
+  Terms sizes;
+  Terms conditions = {derivation.store().truth(!option.misere || option.components.size() <= 1)};
+  for (const Component& component : option.components) {
+    Lifted lifted = derivation.translator().shapes().lift(Variant{option.guard, {component}, option.misere});
+    if (lifted.shape != shape) throw Inexpressible("a period of a game whose moves lead to another");
+    sizes.push_back(std::exchange(lifted.arguments[place], arguments[place]));
+    conditions.push_back(all_equal(derivation.store(), lifted.arguments, arguments));
   }
+  return {sizes, conjunction(derivation.store(), conditions)};
+}
 
-  /// The sizes of an option's components, and whether they are all heaps of this game.
-  std::pair<Terms, Term> sizes_of(const Variant& option) const {
-    Terms sizes;
-    Terms conditions = {derivation.store().truth(!option.misere || option.parts.size() <= 1)};
-    for (const Part& part : option.parts) {
-      Lifted lifted = derivation.translator().shapes().lift(Variant{option.guard, {part}, option.misere});
-      if (lifted.shape != shape) throw Inexpressible("a period of a game whose moves lead to another");
-      sizes.push_back(std::exchange(lifted.arguments[place], arguments[place]));
-      conditions.push_back(all_equal(derivation.store(), lifted.arguments, arguments));
-    }
-    return {sizes, conjunction(derivation.store(), conditions)};
+bool follows_from_grundy(GameValue kind) {
+  switch (kind) {
+    case GameValue::losing:
+    case GameValue::grundy: return true;
+    case GameValue::remoteness: return false;
   }
-};
+  ASSAY_UNREACHABLE();
+}
 
 std::vector<Heaps> games_of_one_heap(Derivation& derivation) {
   std::vector<Heaps> games;
   for (const Term application : applications_in(derivation.part().statement.formula)) {
     const Meaning& meaning = derivation.translator().meaning_of(application);
-    if (meaning.role != Meaning::Role::game_attribute || meaning.attribute == Attribute::remoteness ||
-        !meaning.shape->fixed)
+    if (meaning.role != Meaning::Role::game_attribute || !follows_from_grundy(meaning.value) || !meaning.shape->fixed)
       continue;
     const Variant position = meaning.shape->filled(derivation.store(), application->operands)[0].variants[0];
-    for (const Part& part : position.parts) {
-      auto [shape, arguments] = derivation.translator().shapes().lift(Variant{{}, {part}, position.misere});
+    for (const Component& component : position.components) {
+      auto [shape, arguments] = derivation.translator().shapes().lift(Variant{{}, {component}, position.misere});
       const auto varies = [](Term argument) { return !argument.is_number(); };
-      if (part.system || std::ranges::count_if(arguments, varies) != 1) continue;
+      if (component.system || std::ranges::count_if(arguments, varies) != 1) continue;
       const std::size_t place = std::ranges::find_if(arguments, varies) - arguments.begin();
       arguments[place] = derivation.store().number(0);
       const Heaps heaps{derivation, shape, arguments, place};
@@ -76,46 +59,35 @@ std::vector<Heaps> games_of_one_heap(Derivation& derivation) {
   return games;
 }
 
-/// The Grundy values of the heaps from 0 up, by the reference.
-class GrundyTable {
- public:
-  GrundyTable(const Heaps& heaps, std::uint64_t work)
-      : heaps_(heaps), session_(heaps.derivation.translator().reference(), work) {}
+GrundyTable::GrundyTable(const Heaps& heaps, std::uint64_t work)
+    : heaps_(heaps), session_(heaps.derivation.translator().reference(), std::min(work, tuning::work_of_a_table)) {}
 
-  std::size_t size() const { return values_.size(); }
-
-  /// Says whether it could.
-  bool extend_to(std::size_t size) {
-    try {
-      while (values_.size() < size && size <= longest_table) {
-        const Symbolic heap = heaps_.at(heaps_.derivation.store().number(values_.size()));
-        if (!is_position(heaps_.derivation.store(), heap.variants[0].parts).is_true()) return false;
-        values_.push_back(session_.answer({*concrete(heap), Attribute::grundy}));
-      }
-    } catch (const NoValue&) {
-      return false;
-    } catch (const LimitReached&) {
-      return false;
+bool GrundyTable::extend_to(std::size_t size) {
+  try {
+    while (values_.size() < size && size <= tuning::longest_table) {
+      const Symbolic heap = heaps_.at(heaps_.derivation.store().number(values_.size()));
+      if (!is_position(heaps_.derivation.store(), heap.variants[0].components).is_true()) return false;
+      values_.push_back(session_.answer({*concrete(heap), Attribute::grundy}));
     }
-    return values_.size() >= size;
+  } catch (const NoValue&) {
+    return false;
+  } catch (const LimitReached&) {
+    return false;
   }
+  return values_.size() >= size;
+}
 
-  /// The least heap from which the values so far repeat with this period.
-  std::size_t start_of(std::size_t period) const {
-    std::size_t start = values_.size() - period;
-    while (start > 0 && values_[start - 1] == values_[start - 1 + period]) --start;
-    return start;
-  }
+std::size_t GrundyTable::start_of(std::size_t period) const {
+  ASSAY_ASSERT(period <= values_.size());
+  std::size_t start = values_.size() - period;
+  while (start > 0 && values_[start - 1] == values_[start - 1 + period]) --start;
+  return start;
+}
 
-  Term value_at(Term index, std::size_t begin, std::size_t end) const {
-    return element_at(symbolic(index.store(), List(values_.begin() + begin, values_.begin() + end)), index).term;
-  }
-
- private:
-  const Heaps& heaps_;
-  Reference::Session session_;
-  List values_;
-};
+Term GrundyTable::value_at(Term index, std::size_t begin, std::size_t end) const {
+  ASSAY_ASSERT(begin < end && end <= values_.size());
+  return element_at(symbolic(index.store(), List(values_.begin() + begin, values_.begin() + end)), index).term;
+}
 
 std::vector<Goal> shift_goals(const Heaps& heaps, const Period& period) {
   Translator& translator = heaps.derivation.translator();
@@ -160,7 +132,7 @@ std::vector<Goal> shift_goals(const Heaps& heaps, const Period& period) {
 Derived derive_periodicity(Derivation& derivation, const Step& step) {
   const Heaps heaps = named_by_step(games_of_one_heap(derivation), step.subject);
   const Period period{named_by_step(step.choices, 0), named_by_step(step.choices, 1), named_by_step(step.choices, 2)};
-  GrundyTable table(heaps, work_of_a_table);
+  GrundyTable table(heaps, tuning::work_of_a_table);
   if (period.length == 0 || period.start > period.checked || !table.extend_to(period.checked + period.length) ||
       table.start_of(period.length) > period.start) {
     throw Inexpressible("a period that the reference does not find");
@@ -172,32 +144,7 @@ Derived derive_periodicity(Derivation& derivation, const Step& step) {
   const Variant heap = heaps.at(n).variants[0];
   const Term has_value = game_has_value(derivation.translator(), heap);
   return {shift_goals(heaps, period),
-          Statement{{n}, has_value && equal(game_value(derivation.translator(), heap, Attribute::grundy), value)}};
+          Statement{{n}, has_value && equal(game_value(derivation.translator(), heap, GameValue::grundy), value)}};
 }
-
-bool propose_periodicity(Derivation& derivation, Step step, const Latitude& latitude, const Attempt& attempt) {
-  const Heaps heaps = games_of_one_heap(derivation)[step.subject];
-  const Script rules = script_for(shift_goals(heaps, {0, 1, 0})[1].formula);
-  if (rules.nonlinear || rules.has_functions) return false;
-  GrundyTable table(heaps, std::min(latitude.work, work_of_a_table));
-  for (std::size_t size = 32; table.extend_to(size); size += size / 2) {
-    for (std::size_t length = 1; 2 * length < size; ++length) {
-      const std::size_t start = table.start_of(length);
-      if (2 * (start + length) > size) continue;
-      step.choices = {start, length, size - length};
-      if (attempt(step, {{}})) return true;
-      break;
-    }
-  }
-  if (step.choices.empty() && table.size() > 0)
-    throw MissingInput(fmt::format("a period in the values of the first {} heaps", grouped(table.size())));
-  return false;
-}
-
-}  // namespace
-
-const Method periodicity_method = {"periodicity", "periodicity",
-                                   [](Derivation& derivation) { return games_of_one_heap(derivation).size(); },
-                                   propose_periodicity, derive_periodicity};
 
 }  // namespace assay::proof

@@ -7,12 +7,21 @@
 
 namespace assay::proof {
 
-/// Terms that fall lexicographically, such as {"x2", "total"}: see methods/measures.hpp.
+/// Terms that fall lexicographically, such as {"x2", "total"}: see measures.hpp.
 using Measure = std::vector<std::string>;
+
+/// Each has the file of its name.
+enum class Method { arithmetic, induction, recurrence, periodicity, invariant, termination };
+
+/// As in a certificate: "recurrence".
+std::string_view name_of(Method method);
+std::optional<Method> method_named(std::string_view name);
+/// As in a report: "induction on moves".
+std::string_view title_of(Method method);
 
 /// One use of a method. It proves a fact for the later steps, or, as the last step, the claim.
 struct Step {
-  std::string method;
+  Method method = Method::arithmetic;
   /// Which of the applications that the method could be about.
   std::size_t subject = 0;
   /// The method's own choices.
@@ -34,6 +43,16 @@ struct Proof {
 
   bool by_exhaustion() const { return parts.empty(); }
 };
+
+/// For reports: the title of its main method.
+std::string method_of(const Proof& proof);
+
+/// The element that a step names. Throws Inexpressible if there is none: plans are also read from certificates.
+template <class Element>
+Element named_by_step(const std::vector<Element>& elements, std::size_t index) {
+  if (index >= elements.size()) throw Inexpressible("a step that does not fit the claim");
+  return elements[index];
+}
 
 /// The proofs of a claim's lemmas.
 using Lemmas = std::vector<const Proof*>;

@@ -1,5 +1,6 @@
 #include <assay/proof/kernel/methods/matching.hpp>
 #include <assay/proof/kernel/methods/premises.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <algorithm>
 #include <set>
@@ -7,11 +8,8 @@
 namespace assay::proof {
 namespace {
 
-constexpr std::size_t most_applications = 400;
-constexpr std::size_t most_blind_instances = 64;
-
 /// How an application came to be of interest.
-struct Lead {
+struct Occurrence {
   Term application;
   std::size_t unfoldings = 0;
   /// The statements that led here. None is used twice on one path, or instances would breed for ever.
@@ -19,36 +17,37 @@ struct Lead {
   bool facts_only = false;
 };
 
-class Gatherer {
+class Instantiator {
  public:
-  Gatherer(Term goal, std::size_t depth, const std::vector<Statement>& statements, const Statement& claim)
+  Instantiator(Term goal, std::size_t depth, const std::vector<Statement>& statements, const Statement& claim)
       : goal_(goal), depth_(depth), statements_(statements), claim_(claim) {
     for (const Statement& statement : statements) triggers_.push_back(triggers_of(statement));
   }
 
-  Terms gather() {
+  Terms instantiate() {
     notice(goal_, {});
     for (std::size_t i = 0; i < statements_.size(); ++i) {
       if (triggers_[i].empty()) use_blindly(statements_[i]);
     }
     anchor();
-    for (std::size_t next = 0; next < leads_.size() && next < most_applications; ++next) follow(Lead(leads_[next]));
+    for (std::size_t next = 0; next < occurrences_.size() && next < tuning::most_applications; ++next)
+      follow(Occurrence(occurrences_[next]));
     return premises_;
   }
 
  private:
-  void notice(Term formula, Lead lead) {
+  void notice(Term formula, Occurrence occurrence) {
     for (const Term application : applications_in(formula)) {
-      lead.application = application;
-      if (seen_.emplace(application, lead.facts_only).second) leads_.push_back(lead);
+      occurrence.application = application;
+      if (seen_.emplace(application, occurrence.facts_only).second) occurrences_.push_back(occurrence);
     }
   }
 
   /// A premise about an application under a quantifier is quantified in the same way.
-  void add(Term premise, const Lead& lead) {
+  void add(Term premise, const Occurrence& occurrence) {
     Terms bound = premise->variables;
     std::erase_if(bound, [&](Term variable) { return is_free(variable); });
-    notice(premise, lead);
+    notice(premise, occurrence);
     premises_.push_back(for_all(bound, premise));
   }
 
@@ -56,32 +55,32 @@ class Gatherer {
     return goal_->mentions(variable) || std::ranges::find(claim_.variables, variable) != claim_.variables.end();
   }
 
-  void add_law(const Symbol::Law& law, const Lead& lead) {
+  void add_law(const Symbol::Law& law, const Occurrence& occurrence) {
     try {
-      if (law) add(law(lead.application), lead);
+      if (law) add(law(occurrence.application), occurrence);
     } catch (const Inexpressible&) {
       // Fewer premises are sound too.
     }
   }
 
-  void follow(Lead lead) {
-    add_law(lead.application->symbol->facts, lead);
-    if (lead.facts_only) return;
-    for (std::size_t i = 0; i < statements_.size(); ++i) use(statements_[i], triggers_[i], lead);
+  void follow(Occurrence occurrence) {
+    add_law(occurrence.application->symbol->facts, occurrence);
+    if (occurrence.facts_only) return;
+    for (std::size_t i = 0; i < statements_.size(); ++i) use(statements_[i], triggers_[i], occurrence);
     const bool is_ground =
-        std::ranges::all_of(lead.application->variables, [&](Term variable) { return is_free(variable); });
-    if (is_ground && ++lead.unfoldings <= depth_) add_law(lead.application->symbol->unfolding, lead);
+        std::ranges::all_of(occurrence.application->variables, [&](Term variable) { return is_free(variable); });
+    if (is_ground && ++occurrence.unfoldings <= depth_) add_law(occurrence.application->symbol->unfolding, occurrence);
   }
 
-  void use(const Statement& statement, const Terms& triggers, Lead lead) {
-    const bool is_original = lead.through.empty();
-    if (!lead.through.insert(&statement).second) return;
+  void use(const Statement& statement, const Terms& triggers, Occurrence occurrence) {
+    const bool is_original = occurrence.through.empty();
+    if (!occurrence.through.insert(&statement).second) return;
     for (const Term trigger : triggers) {
       if (trigger != triggers[0] && !is_original) return;
-      if (trigger->symbol != lead.application->symbol) continue;
+      if (trigger->symbol != occurrence.application->symbol) continue;
       Terms patterns;
       Terms targets;
-      align(trigger, lead.application, patterns, targets);
+      align(trigger, occurrence.application, patterns, targets);
       // An inner application that has no counterpart is left to a trigger of its own.
       const auto is_unmatched = [](Term pattern) {
         return pattern->kind == Kind::application && !pattern->variables.empty();
@@ -89,8 +88,8 @@ class Gatherer {
       if (std::ranges::all_of(patterns, is_unmatched)) continue;
       const Terms values = matched(statement.variables, patterns, targets, claim_.variables);
       const Term fits = all_equal(goal_.store(), substitute(trigger, statement.variables, values)->operands,
-                                  lead.application->operands);
-      if (!fits.is_false() && used_.emplace(&statement, values).second) add(instance_of(statement, values), lead);
+                                  occurrence.application->operands);
+      if (!fits.is_false() && used_.emplace(&statement, values).second) add(instance_of(statement, values), occurrence);
     }
   }
 
@@ -101,7 +100,7 @@ class Gatherer {
     for (std::size_t i = 0; i < statement.integers.size() && !statement.variables.empty(); ++i) {
       std::vector<Terms> longer;
       for (const Terms& tuple : tuples) {
-        for (std::size_t j = 0; j < choices.size() && longer.size() < most_blind_instances; ++j) {
+        for (std::size_t j = 0; j < choices.size() && longer.size() < tuning::most_blind_instances; ++j) {
           longer.emplace_back(tuple).push_back(choices[(i + j) % choices.size()]);
         }
       }
@@ -118,7 +117,7 @@ class Gatherer {
   void anchor() {
     for (const Term application : applications_in(goal_)) {
       if (depth_ == 0 || application->variables.size() != 1) continue;
-      for (std::size_t value = 0; value <= std::min<std::size_t>(depth_, 16); ++value) {
+      for (std::size_t value = 0; value <= std::min<std::size_t>(depth_, tuning::most_base_values); ++value) {
         notice(substitute(application, application->variables, {goal_.store().number(value)}), {.facts_only = true});
       }
     }
@@ -129,7 +128,7 @@ class Gatherer {
   const std::vector<Statement>& statements_;
   const Statement& claim_;
   std::vector<Terms> triggers_;
-  std::vector<Lead> leads_;
+  std::vector<Occurrence> occurrences_;
   std::set<std::pair<Term, bool>> seen_;
   std::set<std::pair<const Statement*, Terms>> used_;
   Terms premises_;
@@ -142,7 +141,7 @@ Term with_premises(Derivation& derivation, Term goal, std::size_t depth, const s
   if (goal.is_true()) return goal;
   std::vector<Statement> statements = derivation.known();
   statements.insert(statements.end(), hypotheses.begin(), hypotheses.end());
-  const Terms premises = Gatherer(goal, depth, statements, derivation.part().statement).gather();
+  const Terms premises = Instantiator(goal, depth, statements, derivation.part().statement).instantiate();
   return opened(implies(conjunction(derivation.store(), premises), goal));
 }
 

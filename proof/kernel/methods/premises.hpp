@@ -1,5 +1,6 @@
 // What a goal may assume: the laws of its symbols and the known statements, each at the places where it seems to be of
-// use. Choosing the instances here keeps most goals free of quantifiers, which is what makes two solvers agree on them.
+// use. Choosing the instances here keeps most goals free of quantifiers, which is what makes two SMT solvers
+// agree on them. It is E-matching on the goal's applications, and stops after a fixed number of them.
 #pragma once
 
 #include <assay/proof/kernel/methods/derivation.hpp>

@@ -1,13 +1,13 @@
-// Integer terms in a normal form: polynomials over the terms that are not arithmetic, each with its bounds.
+// Integer terms in a normal form: polynomials over the terms that are not arithmetic, each with its bounds. Once a case
+// split has fixed parities and ties, this settles most remainders and minima, on which SMT solvers are slow. A sum
+// costs a sort of its monomials, and a product their number squared.
 #include <assay/proof/kernel/terms/term.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t max_expansion = 4096;
-constexpr std::size_t max_degree = 64;
 
 using Bound = std::optional<Integer>;
 
@@ -87,7 +87,7 @@ Term monomial_product(Term left, Term right) {
     const Terms factors = term->kind == Kind::product ? term->operands : Terms{term};
     product.operands.insert(product.operands.end(), factors.begin(), factors.end());
   }
-  if (product.operands.size() > max_degree) throw Inexpressible("a polynomial of so high a degree");
+  if (product.operands.size() > tuning::max_degree) throw Inexpressible("a polynomial of so high a degree");
   std::sort(product.operands.begin(), product.operands.end(), ranks_before);
   if (std::all_of(product.operands.begin(), product.operands.end(), never_negative)) product.least = 0;
   return left.store().intern(std::move(product));
@@ -139,29 +139,11 @@ Term extremum(Kind kind, Term left, Term right) {
                               .greatest = combine(left->greatest, right->greatest, lower)});
 }
 
-}  // namespace
-
-Term weighted_sum(Store& store, const Terms& terms, const std::vector<Integer>& weights, const Integer& constant) {
-  Polynomial total{.constant = constant};
-  for (std::size_t i = 0; i < terms.size(); ++i) add_to(total, terms[i], weights[i]);
-  return term_of(store, std::move(total));
-}
-
-Term sum_of(Store& store, const Terms& terms) {
-  return weighted_sum(store, terms, std::vector<Integer>(terms.size(), 1), 0);
-}
-
-Term operator+(Term left, Term right) { return weighted_sum(left.store(), {left, right}, {1, 1}, 0); }
-Term operator+(Term left, const Integer& right) { return weighted_sum(left.store(), {left}, {1}, right); }
-Term operator-(Term left, Term right) { return weighted_sum(left.store(), {left, right}, {1, -1}, 0); }
-Term operator-(Term left, const Integer& right) { return left + -right; }
-Term operator-(Term term) { return term * Integer(-1); }
-Term operator*(Term left, const Integer& right) { return weighted_sum(left.store(), {left}, {right}, 0); }
-
-Term operator*(Term left, Term right) {
+Term expanded(Term left, Term right) {
   const Polynomial first = polynomial_of(left);
   const Polynomial second = polynomial_of(right);
-  if (first.monomials.size() * second.monomials.size() > max_expansion) throw Inexpressible("a polynomial this long");
+  if (first.monomials.size() * second.monomials.size() > tuning::max_expansion)
+    throw Inexpressible("a polynomial this long");
   Polynomial product;
   add_to(product, right, first.constant);
   for (const Monomial& one : first.monomials) {
@@ -173,7 +155,7 @@ Term operator*(Term left, Term right) {
   return term_of(left.store(), std::move(product));
 }
 
-Term quotient(Term dividend, const Integer& divisor) {
+Term quotient_by_number(Term dividend, const Integer& divisor) {
   Store& store = dividend.store();
   if (divisor.sign() < 0) return -quotient(dividend, -divisor);
   if (divisor.sign() == 0) return store.intern({.kind = Kind::quotient, .operands = {dividend, store.number(0)}});
@@ -196,7 +178,7 @@ Term quotient(Term dividend, const Integer& divisor) {
   return outside + store.intern(std::move(node));
 }
 
-Term remainder(Term dividend, const Integer& divisor) {
+Term remainder_by_number(Term dividend, const Integer& divisor) {
   Store& store = dividend.store();
   if (divisor.sign() < 0) return remainder(dividend, -divisor);
   if (divisor.sign() == 0) return store.intern({.kind = Kind::remainder, .operands = {dividend, store.number(0)}});
@@ -219,35 +201,31 @@ Term remainder(Term dividend, const Integer& divisor) {
   return residue * factor + rest.constant % factor;
 }
 
-Term quotient(Term dividend, Term divisor) {
-  if (divisor.is_number()) return quotient(dividend, divisor->number);
+Term quotient_by_term(Term dividend, Term divisor) {
   if (never_negative(dividend) && always_positive(divisor - dividend)) return dividend.store().number(0);
   Node node{.kind = Kind::quotient, .operands = {dividend, divisor}};
   if (never_negative(dividend) && always_positive(divisor)) node.least = 0;
   return dividend.store().intern(std::move(node));
 }
 
-Term remainder(Term dividend, Term divisor) {
-  if (divisor.is_number()) return remainder(dividend, divisor->number);
+Term remainder_by_term(Term dividend, Term divisor) {
   if (never_negative(dividend) && always_positive(divisor - dividend)) return dividend;
   Node node{.kind = Kind::remainder, .operands = {dividend, divisor}};
   if (always_positive(divisor)) node.least = 0;
   return dividend.store().intern(std::move(node));
 }
 
-Term minimum(Term left, Term right) {
+Term lesser(Term left, Term right) {
   if (never_negative(right - left)) return left;
   return never_negative(left - right) ? right : extremum(Kind::minimum, left, right);
 }
 
-Term maximum(Term left, Term right) {
+Term greater(Term left, Term right) {
   if (never_negative(right - left)) return right;
   return never_negative(left - right) ? left : extremum(Kind::maximum, left, right);
 }
 
-Term maximum(Term left, const Integer& right) { return maximum(left, left.store().number(right)); }
-
-Term is_zero(Term term) {
+Term equation(Term term) {
   Store& store = term.store();
   if (term.is_number()) return store.truth(term->number == 0);
   if (always_positive(term) || (term->greatest && term->greatest->sign() < 0)) return store.truth(false);
@@ -259,7 +237,7 @@ Term is_zero(Term term) {
   return store.intern({.kind = Kind::is_zero, .operands = {divided(store, polynomial, factor)}});
 }
 
-Term is_natural(Term term) {
+Term inequality(Term term) {
   Store& store = term.store();
   if (never_negative(term)) return store.truth(true);
   if (term->greatest && term->greatest->sign() < 0) return store.truth(false);
@@ -269,5 +247,57 @@ Term is_natural(Term term) {
   return store.intern(
       {.kind = Kind::is_natural, .operands = {divided(store, polynomial, common_factor(polynomial, 0))}});
 }
+
+Term logged_division(Kind kind, Term dividend, const Integer& divisor, Term result) {
+  return result.store().has_log() ? logged(kind, {dividend, result.store().number(divisor)}, result) : result;
+}
+
+}  // namespace
+
+Term weighted_sum(Store& store, const Terms& terms, const std::vector<Integer>& weights, const Integer& constant) {
+  Polynomial total{.constant = constant};
+  for (std::size_t i = 0; i < terms.size(); ++i) add_to(total, terms[i], weights[i]);
+  const Term result = term_of(store, std::move(total));
+  if (store.has_log()) store.log({Kind::sum, terms, result, weights, constant});
+  return result;
+}
+
+Term sum_of(Store& store, const Terms& terms) {
+  return weighted_sum(store, terms, std::vector<Integer>(terms.size(), 1), 0);
+}
+
+Term operator+(Term left, Term right) { return weighted_sum(left.store(), {left, right}, {1, 1}, 0); }
+Term operator+(Term left, const Integer& right) { return weighted_sum(left.store(), {left}, {1}, right); }
+Term operator-(Term left, Term right) { return weighted_sum(left.store(), {left, right}, {1, -1}, 0); }
+Term operator-(Term left, const Integer& right) { return left + -right; }
+Term operator-(Term term) { return term * Integer(-1); }
+Term operator*(Term left, const Integer& right) { return weighted_sum(left.store(), {left}, {right}, 0); }
+
+Term operator*(Term left, Term right) { return logged(Kind::product, {left, right}, expanded(left, right)); }
+
+Term quotient(Term dividend, const Integer& divisor) {
+  return logged_division(Kind::quotient, dividend, divisor, quotient_by_number(dividend, divisor));
+}
+
+Term remainder(Term dividend, const Integer& divisor) {
+  return logged_division(Kind::remainder, dividend, divisor, remainder_by_number(dividend, divisor));
+}
+
+Term quotient(Term dividend, Term divisor) {
+  if (divisor.is_number()) return quotient(dividend, divisor->number);
+  return logged(Kind::quotient, {dividend, divisor}, quotient_by_term(dividend, divisor));
+}
+
+Term remainder(Term dividend, Term divisor) {
+  if (divisor.is_number()) return remainder(dividend, divisor->number);
+  return logged(Kind::remainder, {dividend, divisor}, remainder_by_term(dividend, divisor));
+}
+
+Term minimum(Term left, Term right) { return logged(Kind::minimum, {left, right}, lesser(left, right)); }
+Term maximum(Term left, Term right) { return logged(Kind::maximum, {left, right}, greater(left, right)); }
+Term maximum(Term left, const Integer& right) { return maximum(left, left.store().number(right)); }
+
+Term is_zero(Term term) { return logged(Kind::is_zero, {term}, equation(term)); }
+Term is_natural(Term term) { return logged(Kind::is_natural, {term}, inequality(term)); }
 
 }  // namespace assay::proof

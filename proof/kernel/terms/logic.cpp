@@ -5,21 +5,16 @@
 #include <set>
 
 namespace assay::proof {
+namespace {
 
-Term equal(Term left, Term right) {
-  if (!left->is_boolean()) return is_zero(left - right);
+Term equivalence(Term left, Term right) {
   if (left == right) return left.store().truth(true);
   if (left->kind == Kind::truth) return left.is_true() ? right : !right;
   if (right->kind == Kind::truth) return right.is_true() ? left : !left;
   return left.store().intern({.kind = Kind::equivalence, .operands = {left, right}});
 }
 
-Term at_most(Term left, Term right) { return is_natural(right - left); }
-Term less(Term left, Term right) { return is_positive(right - left); }
-Term is_positive(Term term) { return is_natural(term - 1); }
-Term is_even(Term term) { return is_zero(remainder(term, 2)); }
-
-Term choose(Term condition, Term yes, Term no) {
+Term selection(Term condition, Term yes, Term no) {
   if (condition.is_true() || yes == no) return yes;
   if (condition.is_false()) return no;
   if (yes->is_boolean()) return implies(condition, yes) && (condition || no);
@@ -30,15 +25,13 @@ Term choose(Term condition, Term yes, Term no) {
   return condition.store().intern(std::move(choice));
 }
 
-Term indicator(Term condition) { return choose(condition, condition.store().number(1), condition.store().number(0)); }
-
-Term operator!(Term formula) {
+Term opposite(Term formula) {
   if (formula->kind == Kind::truth) return formula.store().truth(formula.is_false());
   if (formula->kind == Kind::negation) return formula->operands[0];
   return formula.store().intern({.kind = Kind::negation, .operands = {formula}});
 }
 
-Term conjunction(Store& store, const Terms& formulas) {
+Term flattened(Store& store, const Terms& formulas) {
   Terms parts;
   std::set<Term> seen;
   for (const Term formula : formulas) {
@@ -53,6 +46,34 @@ Term conjunction(Store& store, const Terms& formulas) {
   if (std::any_of(parts.begin(), parts.end(), is_contradicted)) return store.truth(false);
   if (parts.empty()) return store.truth(true);
   return parts.size() == 1 ? parts[0] : store.intern({.kind = Kind::conjunction, .operands = std::move(parts)});
+}
+
+}  // namespace
+
+Term equal(Term left, Term right) {
+  return left->is_boolean() ? logged(Kind::equivalence, {left, right}, equivalence(left, right))
+                            : is_zero(left - right);
+}
+
+Term at_most(Term left, Term right) { return is_natural(right - left); }
+Term less(Term left, Term right) { return is_positive(right - left); }
+Term is_positive(Term term) { return is_natural(term - 1); }
+Term is_even(Term term) { return is_zero(remainder(term, 2)); }
+
+Term choose(Term condition, Term yes, Term no) {
+  const Term result = selection(condition, yes, no);
+  // A choice between formulas is only a way to write connectives.
+  return yes->is_boolean() ? result : logged(Kind::choice, {condition, yes, no}, result);
+}
+
+Term indicator(Term condition) { return choose(condition, condition.store().number(1), condition.store().number(0)); }
+
+Term operator!(Term formula) { return logged(Kind::negation, {formula}, opposite(formula)); }
+
+Term conjunction(Store& store, const Terms& formulas) {
+  const Term result = flattened(store, formulas);
+  if (store.has_log() && formulas.size() > 1) store.log({Kind::conjunction, formulas, result});
+  return result;
 }
 
 Term disjunction(Store& store, const Terms& formulas) {

@@ -1,5 +1,7 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/terms/rewrite.hpp>
 
+#include <numeric>
 #include <set>
 
 namespace assay::proof {
@@ -31,7 +33,8 @@ Term opened_at(Term formula, bool positive, OpenedFormulas& done) {
 }  // namespace
 
 Rewriter::Rewriter(Store& target, const Terms& from, const Terms& to) : target_(target) {
-  for (std::size_t i = 0; i < from.size(); ++i) replace(from[i], to.at(i));
+  ASSAY_ASSERT(from.size() <= to.size());
+  for (std::size_t i = 0; i < from.size(); ++i) replace(from[i], to[i]);
 }
 
 Term Rewriter::operator()(Term term) {
@@ -46,7 +49,10 @@ Term Rewriter::rebuilt(Term term) {
   if (term->kind == Kind::variable) return stays ? term : variable_like(target_, term);
   if (term->kind == Kind::for_all) return rebuilt_quantifier(term);
   Terms parts;
-  for (const Term operand : term->operands) parts.push_back((*this)(operand));
+  for (const Term operand : term->operands) {
+    parts.push_back((*this)(operand));
+    if (is_lazy_ && term->kind == Kind::conjunction && parts.back().is_false()) return parts.back();
+  }
   if (stays && parts == term->operands) return term;
 
   switch (term->kind) {
@@ -64,11 +70,11 @@ Term Rewriter::rebuilt(Term term) {
     case Kind::negation: return !parts[0];
     case Kind::conjunction: return conjunction(target_, parts);
     case Kind::equivalence: return equal(parts[0], parts[1]);
-    default: break;
+    case Kind::product: return std::accumulate(parts.begin() + 1, parts.end(), parts[0], std::multiplies<>());
+    case Kind::variable:
+    case Kind::for_all: break;
   }
-  Term product = parts[0];
-  for (std::size_t i = 1; i < parts.size(); ++i) product = product * parts[i];
-  return product;
+  ASSAY_UNREACHABLE();
 }
 
 Term Rewriter::rebuilt_quantifier(Term term) {
@@ -77,6 +83,7 @@ Term Rewriter::rebuilt_quantifier(Term term) {
   Rewriter inner(target_);
   inner.replacements_ = replacements_;
   inner.adjust_ = adjust_;
+  inner.is_lazy_ = is_lazy_;
   for (const Term variable : term->variables) inner.replace(variable, (*this)(variable));
   inner.replace(bound, renamed);
   const Term body = inner(term->operands[1]);

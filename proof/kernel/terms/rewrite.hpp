@@ -19,6 +19,8 @@ class Rewriter {
   void replace(Term from, Term to) { replacements_[from] = to; }
   /// Each application, with its arguments already rewritten, becomes what `adjust` makes of it.
   void adjust_applications(std::function<Term(Term)> adjust) { adjust_ = std::move(adjust); }
+  /// From now on a conjunction is left at its first false operand.
+  void be_lazy() { is_lazy_ = true; }
   Term operator()(Term term);
 
  private:
@@ -29,6 +31,7 @@ class Rewriter {
   std::map<Term, Term> replacements_;
   std::function<Term(Term)> adjust_;
   std::map<Term, Term> done_;
+  bool is_lazy_ = false;
 };
 
 Term substitute(Term term, const Terms& from, const Terms& to);

@@ -1,5 +1,7 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/terms/rewrite.hpp>
 #include <assay/proof/kernel/terms/script.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -9,10 +11,6 @@
 namespace assay::proof {
 namespace {
 
-/// A shared term that is longer than this gets a name.
-constexpr std::size_t longest_repeated_text = 24;
-constexpr std::size_t longest_line = 100;
-
 std::string numeral(const Integer& number) { return number.sign() < 0 ? "(- " + (-number).str() + ")" : number.str(); }
 
 std::string_view sort_name(bool boolean) { return boolean ? "Bool" : "Int"; }
@@ -21,7 +19,7 @@ std::string form(std::string_view head, const std::vector<std::string>& parts) {
   if (parts.empty()) return std::string(head);
   std::size_t length = 0;
   for (const std::string& part : parts) length += part.size() + 1;
-  const std::string_view gap = length > longest_line && (head == "and" || head == "or") ? "\n  " : " ";
+  const std::string_view gap = length > tuning::longest_line && (head == "and" || head == "or") ? "\n  " : " ";
   std::string text = "(" + std::string(head);
   for (const std::string& part : parts) text.append(gap).append(part);
   return text + ")";
@@ -54,13 +52,13 @@ class Printer {
     for (const Term variable : term->variables) {
       if (!variable_names_.contains(variable)) variable_names_[variable] = fresh_name(variable->name);
     }
-    script_.legend.push_back(name + " = " + spelled_value(term));
+    script_.legend.push_back(name + " = " + spelled(term));
   }
 
   /// Users' names get a `$` and plain letters, so they can be nothing but names.
   std::string fresh_name(std::string_view wanted) {
     std::string stem = "$";
-    for (const char letter : wanted.substr(0, 40)) {
+    for (const char letter : wanted.substr(0, tuning::longest_name)) {
       const bool plain = (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
                          (letter >= '0' && letter <= '9') || letter == '.';
       stem += plain ? letter : '_';
@@ -106,8 +104,8 @@ class Printer {
       return negated ? form("not", {named->second}) : named->second;
     }
     if (uses_[term] <= 1 || term->operands.empty()) return spelled(term, negated);
-    std::string text = spelled(term, false);
-    shared_[term] = text.size() > longest_repeated_text ? defined(term, text) : text;
+    std::string text = spelled(term);
+    shared_[term] = text.size() > tuning::longest_repeated_text ? defined(term, text) : text;
     return text_of(term, negated);
   }
 
@@ -158,33 +156,33 @@ class Printer {
     return form(negated ? "exists" : "forall", {fmt::format("(({} Int))", name), body});
   }
 
-  std::string spelled(Term term, bool negated) {
-    switch (term->kind) {
-      case Kind::truth: return term.is_true() != negated ? "true" : "false";
-      case Kind::is_zero: return form(negated ? "distinct" : "=", compared_sides(term));
-      case Kind::is_natural: return form(negated ? "<" : ">=", compared_sides(term));
-      case Kind::conjunction: return form(negated ? "or" : "and", operand_texts(term, negated));
-      case Kind::equivalence: return form(negated ? "xor" : "=", operand_texts(term));
-      case Kind::for_all: return quantifier(term, negated);
-      default: return negated ? form("not", {spelled_value(term)}) : spelled_value(term);
-    }
-  }
-
-  std::string spelled_value(Term term) {
+  std::string spelled(Term term, bool negated = false) {
     switch (term->kind) {
       case Kind::number: return numeral(term->number);
       case Kind::variable: return variable_names_.at(term);
-      case Kind::application: return form(symbol_names_.at(term->symbol), operand_texts(term));
+      case Kind::application: {
+        const std::string call = form(symbol_names_.at(term->symbol), operand_texts(term));
+        return negated ? form("not", {call}) : call;
+      }
+      case Kind::sum: {
+        const std::vector<std::string> sides = sides_of(term);
+        return sides[1] == "0" ? sides[0] : form("-", sides);
+      }
       case Kind::product: return form("*", operand_texts(term));
       case Kind::quotient: return form("div", operand_texts(term));
       case Kind::remainder: return form("mod", operand_texts(term));
       case Kind::minimum: return form("least", operand_texts(term));
       case Kind::maximum: return form("greatest", operand_texts(term));
       case Kind::choice: return form("ite", operand_texts(term));
-      default: break;
+      case Kind::truth: return term.is_true() != negated ? "true" : "false";
+      case Kind::is_zero: return form(negated ? "distinct" : "=", compared_sides(term));
+      case Kind::is_natural: return form(negated ? "<" : ">=", compared_sides(term));
+      case Kind::negation: return text_of(term, negated);
+      case Kind::conjunction: return form(negated ? "or" : "and", operand_texts(term, negated));
+      case Kind::equivalence: return form(negated ? "xor" : "=", operand_texts(term));
+      case Kind::for_all: return quantifier(term, negated);
     }
-    const std::vector<std::string> sides = sides_of(term);
-    return sides[1] == "0" ? sides[0] : form("-", sides);
+    ASSAY_UNREACHABLE();
   }
 
   Term formula_;

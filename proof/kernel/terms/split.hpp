@@ -1,4 +1,5 @@
-// Case splits. Solvers are slow on many remainders and minima at once, and quick once parities and ties are settled.
+// Case splits. SMT solvers are slow on many remainders and minima at once, and quick once parities and ties are
+// settled. The price is (threshold + modulus) to the power of the number of variables in questions.
 #pragma once
 
 #include <assay/proof/kernel/terms/script.hpp>
@@ -16,17 +17,14 @@ struct Split {
 /// Saturates far above any number of cases that could be run.
 std::size_t count_cases(Term formula, Split split);
 
-/// The splits that could help with a formula, coarsest first.
-std::vector<Split> promising_splits(Term formula);
-
 /// One case of a formula. Together the cases say the same as the formula.
 class SplitCase {
  public:
-  SplitCase(Term formula, Split split, std::size_t index, const Labels& labels = {});
+  SplitCase(Term formula, Split split, std::size_t index, const Labels& labels = {}, SimplifierLog* log = nullptr);
 
   Term formula() const { return formula_; }
-  const Script& script() const { return script_; }
-  /// The values of the formula's variables, from a model of the script.
+  Script script() const { return script_for(formula_, labels_); }
+  /// The values of the formula's variables, from values of this case's.
   std::vector<Integer> values_in(const std::vector<Integer>& model) const;
 
  private:
@@ -34,7 +32,7 @@ class SplitCase {
   Store store_;
   Terms images_;
   Term formula_;
-  Script script_;
+  Labels labels_;
 };
 
 }  // namespace assay::proof

@@ -1,13 +1,11 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/terms/term.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t max_nodes = 300'000;
-constexpr std::size_t max_term_depth = 600;
-constexpr std::uint64_t max_constant_bits = 1 << 15;
 
 std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
   hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
@@ -15,7 +13,7 @@ std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
 }
 
 std::uint64_t word_of(const Integer& number) {
-  if (number.bits() > max_constant_bits) throw Inexpressible("a constant of more than 32,768 bits");
+  if (number.bits() > tuning::max_constant_bits) throw Inexpressible("a constant of more than 32,768 bits");
   const std::optional<std::int64_t> word = number.to_int64();
   return static_cast<std::uint64_t>(word ? *word : *(number % Integer(1'000'000'007)).to_int64());
 }
@@ -86,13 +84,27 @@ Term Store::apply(const Symbol& symbol, Terms arguments) {
   return intern({.kind = Kind::application, .operands = std::move(arguments), .symbol = &symbol});
 }
 
+void Store::log(Simplification step) {
+  const Term result = step.result;
+  const bool is_verbatim = result->kind == step.kind && result->operands == step.operands &&
+                           result->coefficients == step.coefficients && result->number == step.number;
+  if (!is_verbatim) log_->push_back(std::move(step));
+}
+
+Term logged(Kind kind, std::initializer_list<Term> operands, Term result) {
+  if (result.store().has_log()) result.store().log({kind, operands, result});
+  return result;
+}
+
 Term Store::intern(Node node) {
   const bool is_variable = node.kind == Kind::variable;
   node.rank = rank_of(node);
   if (const auto known = index_.find(&node); known != index_.end()) return Term(*known);
 
   for (const Term operand : node.operands) node.depth = std::max(node.depth, operand->depth + 1);
-  if (nodes_.size() >= max_nodes || node.depth > max_term_depth) throw Inexpressible("a formula this large");
+  if (nodes_.size() >= tuning::max_nodes || node.depth > tuning::max_term_depth)
+    throw Inexpressible("a formula this large");
+  ASSAY_ASSERT(std::ranges::all_of(node.operands, [&](Term operand) { return operand->store == this; }));
   node.store = this;
   node.serial = nodes_.size();
   node.variables = free_variables(node);

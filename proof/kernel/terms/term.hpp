@@ -1,5 +1,5 @@
 // Terms of integer arithmetic with quantifiers and named functions. Equal terms share one node, and every constructor
-// simplifies, so that most of a case split is settled before a solver sees it.
+// simplifies, so that most of a case split is settled before a decider sees it.
 #pragma once
 
 #include <assay/core/integer.hpp>
@@ -49,7 +49,7 @@ class Term {
 
 using Terms = std::vector<Term>;
 
-/// A function of integers that solvers know only by the laws that come with its applications. Each law must hold for
+/// A function of integers that deciders know only by the laws that come with its applications. Each law must hold for
 /// all arguments, also for those at which the language gives no value.
 struct Symbol {
   using Law = std::function<Term(Term application)>;
@@ -106,9 +106,22 @@ struct Node {
   bool mentions(Term variable) const;
 };
 
+/// One step of the simplifier: it was asked for the term that the other members spell, and gave `result`.
+struct Simplification {
+  Kind kind = Kind::number;
+  Terms operands;
+  Term result;
+  /// Of a sum.
+  std::vector<Integer> coefficients;
+  Integer number;
+};
+
+using SimplifierLog = std::vector<Simplification>;
+
 class Store {
  public:
-  Store() = default;
+  /// If there is a log, the constructors below add their steps to it.
+  explicit Store(SimplifierLog* log = nullptr) : log_(log) {}
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
 
@@ -121,6 +134,9 @@ class Store {
   /// For the constructors below. Throws Inexpressible once terms grow too many or too deep.
   Term intern(Node node);
   std::size_t size() const { return nodes_.size(); }
+  bool has_log() const { return log_ != nullptr; }
+  /// Logs a step, unless it changed nothing.
+  void log(Simplification step);
 
  private:
   struct ByStructure {
@@ -130,7 +146,11 @@ class Store {
 
   std::deque<Node> nodes_;
   std::unordered_set<const Node*, ByStructure, ByStructure> index_;
+  SimplifierLog* log_;
 };
+
+/// Gives `result`, which a constructor has made of these operands, and logs that.
+Term logged(Kind kind, std::initializer_list<Term> operands, Term result);
 
 // Integers: arithmetic.cpp.
 Term operator+(Term left, Term right);

@@ -1,5 +1,6 @@
 #include <assay/proof/kernel/translation/binders.hpp>
 #include <assay/proof/kernel/translation/games.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -8,12 +9,8 @@
 namespace assay::proof {
 namespace {
 
-constexpr std::int64_t longest_guarded_unrolling = 16;
-constexpr std::int64_t longest_tuple = 64;
-constexpr std::size_t most_entries = 2000;
-
 void add_entry(Entries& entries, Entry entry) {
-  if (entries.size() >= most_entries) throw Inexpressible("so many cases of a binder");
+  if (entries.size() >= tuning::most_entries) throw Inexpressible("so many cases of a binder");
   if (!entry.guard.is_false()) entries.push_back(std::move(entry));
 }
 
@@ -118,7 +115,7 @@ Symbolic range_list(Term first, Term last) {
 
 Entries entries_of(Store& store, const Symbolic& list, bool unroll, const std::string& name) {
   const Term length = length_of(store, list);
-  const bool is_short = list.is_fixed() || (length->greatest && *length->greatest <= longest_guarded_unrolling);
+  const bool is_short = list.is_fixed() || (length->greatest && *length->greatest <= tuning::longest_guarded_unrolling);
   Entries entries;
   if (list.is_empty_list() || (unroll && is_short)) {
     for (Integer i = 0; i < *length->greatest; ++i) {
@@ -151,9 +148,11 @@ Entries entries_of(Translator& translator, const Binder& binder, Frame& frame, b
       return entries_of(store, range_list(operands[0].term, operands[1].term), unroll, binder.name);
     case Binder::Kind::element: return entries_of(store, operands[0], false, binder.name);
     case Binder::Kind::partitions: throw Inexpressible("`partitions`");
-    default: translator.need(is_natural(count));
+    case Binder::Kind::lists:
+    case Binder::Kind::multisets:
+    case Binder::Kind::subsets: translator.need(is_natural(count));
   }
-  if (!count.is_number() || count->number > longest_tuple)
+  if (!count.is_number() || count->number > tuning::longest_tuple)
     throw Inexpressible("this binder over lists of unknown length");
   if (binder.kind != Binder::Kind::subsets) return tuples(store, binder, operands, unroll);
   if (!operands[0].is_fixed()) throw Inexpressible("`subsets` of a list of unknown length");

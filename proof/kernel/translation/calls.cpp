@@ -65,7 +65,7 @@ struct Recursion {
 
 /// A state whose lists have no known length is named after the call that made it, so that lemmas can be matched to it.
 void name_after_call(Translator& translator, const Function& function, const Symbolics& arguments, Symbolic& state) {
-  if (state.variants.size() != 1 || state.variants[0].parts[0].name.is_set() || has_fixed_shape(state)) return;
+  if (state.variants.size() != 1 || state.variants[0].components[0].name.is_set() || has_fixed_shape(state)) return;
   if (!std::ranges::all_of(function.parameter_types, &Type::is_integer)) return;
   const Lifted lifted = translator.shapes().lift(arguments);
   const auto make = [&] {
@@ -79,7 +79,7 @@ void name_after_call(Translator& translator, const Function& function, const Sym
   };
   const Symbol& symbol =
       translator.symbol(key_of("state", function, *lifted.shape), make, {Meaning::Role::named_state});
-  state.variants[0].parts[0].name = translator.store().apply(symbol, lifted.arguments);
+  state.variants[0].components[0].name = translator.store().apply(symbol, lifted.arguments);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // The operators, one by one.
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/translation/calls.hpp>
 #include <assay/proof/kernel/translation/games.hpp>
 #include <assay/proof/kernel/translation/lists.hpp>
@@ -67,24 +68,6 @@ Symbolic table_entry(Translator& translator, const DataTable& table, Term index)
   return indexed(translator, table_column(store, table.values), index - table.indices.front(), Type::integer());
 }
 
-/// The operators that evaluate all their operands first.
-Symbolic strict_operation(Translator& translator, const Expr& expr, const Symbolics& operands) {
-  switch (expr.op) {
-    case Op::list: return fixed_list(operands);
-    case Op::table_indices: return table_column(translator.store(), expr.table->indices);
-    case Op::table_entry: return table_entry(translator, *expr.table, operands[0].term);
-    case Op::index: return indexed(translator, operands[0], operands[1].term, expr.type);
-    case Op::slice: return sliced(translator, operands[0], operands[1].term, operands[2].term);
-    case Op::range: return range_list(operands[0].term, operands[1].term);
-    case Op::join: return joined_lists(translator.store(), operands[0], operands[1]);
-    case Op::parameter: return parameter_of(translator, operands[0], expr);
-    case Op::negate: return scalar(-operands[0].term);
-    case Op::logical_not: return scalar(!operands[0].term);
-    case Op::iff: return scalar(equal(operands[0].term, operands[1].term));
-    default: return scalar(arithmetic(translator, expr.op, operands[0].term, operands[1].term));
-  }
-}
-
 Symbolic builtin_call(Translator& translator, const Expr& expr, Frame& frame) {
   if (expr.builtin == Builtin::misere) return in_misere_play(translator.value(expr.operands[0], frame));
   if (expr.builtin == Builtin::sum_of_games) {
@@ -101,6 +84,9 @@ Symbolic builtin_call(Translator& translator, const Expr& expr, Frame& frame) {
 }  // namespace
 
 Symbolic Translator::translated(const Expr& expr, Frame& frame, Use use) {
+  // Most operators evaluate all their operands first, from left to right.
+  Symbolics x;
+  const auto evaluate = [&] { x = operands(expr, frame); };
   switch (expr.op) {
     case Op::integer: return scalar(store_.number(expr.number));
     case Op::boolean: return scalar(store_.truth(expr.number != 0));
@@ -120,8 +106,30 @@ Symbolic Translator::translated(const Expr& expr, Frame& frame, Use use) {
     case Op::implies: return scalar(connective(*this, expr, frame));
     case Op::add_games:
       return sum_of_games(*this, {value(expr.operands[0], frame, use), value(expr.operands[1], frame, use)});
-    default: return strict_operation(*this, expr, operands(expr, frame));
+    case Op::list: return fixed_list(operands(expr, frame));
+    case Op::table_indices: return table_column(store_, expr.table->indices);
+    case Op::table_entry: return table_entry(*this, *expr.table, term(expr.operands[0], frame));
+    case Op::parameter: return parameter_of(*this, value(expr.operands[0], frame), expr);
+    case Op::negate: return scalar(-term(expr.operands[0], frame));
+    case Op::logical_not: return scalar(!term(expr.operands[0], frame));
+    case Op::index: evaluate(); return indexed(*this, x[0], x[1].term, expr.type);
+    case Op::slice: evaluate(); return sliced(*this, x[0], x[1].term, x[2].term);
+    case Op::range: evaluate(); return range_list(x[0].term, x[1].term);
+    case Op::join: evaluate(); return joined_lists(store_, x[0], x[1]);
+    case Op::iff: evaluate(); return scalar(equal(x[0].term, x[1].term));
+    case Op::add: evaluate(); return scalar(x[0].term + x[1].term);
+    case Op::subtract: evaluate(); return scalar(x[0].term - x[1].term);
+    case Op::multiply: evaluate(); return scalar(x[0].term * x[1].term);
+    case Op::power: evaluate(); return scalar(power(*this, x[0].term, x[1].term));
+    case Op::exact_divide:
+    case Op::floor_divide:
+    case Op::modulo: evaluate(); return scalar(divided(*this, expr.op, x[0].term, x[1].term));
+    case Op::nim_add:
+      evaluate();
+      need(is_natural(x[0].term) && is_natural(x[1].term));
+      return scalar(nim_added(*this, x[0].term, x[1].term));
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::proof

@@ -1,6 +1,8 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/translation/games.hpp>
 #include <assay/proof/kernel/translation/numbers.hpp>
 #include <assay/proof/kernel/translation/subjects.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <algorithm>
 
@@ -8,18 +10,19 @@ namespace assay::proof {
 namespace {
 
 /// Adds the options that come from moves in one component.
-void add_options(Translator& translator, const Variant& position, std::size_t component, Entries& options) {
+void add_options(Translator& translator, const Variant& position, std::size_t moved, Entries& options) {
   Store& store = translator.store();
-  const Part& part = position.parts[component];
-  Frame frame = frame_of(part);
-  for (const Transition& move : part.rules->transitions) {
+  const Component& component = position.components[moved];
+  Frame frame = frame_of(component);
+  for (const Transition& move : component.rules->transitions) {
     for (const Entry& entry : entries_of(translator, move.binders, move.target, frame, Order::ignored, Use::target)) {
-      for (const Variant& target : reached_from(part, entry.value).variants) {
+      for (const Variant& target : reached_from(component, entry.value).variants) {
         if (target.misere) throw Inexpressible("a move to a misère position");
-        const Term guard = position.guard && entry.guard && target.guard && is_position(store, target.parts);
-        std::vector<Part> parts = position.parts;
-        parts.insert(parts.erase(parts.begin() + component), target.parts.begin(), target.parts.end());
-        if (!guard.is_false()) options.push_back({entry.ranges, guard, only(store, parts, position.misere)});
+        const Term guard = position.guard && entry.guard && target.guard && is_position(store, target.components);
+        std::vector<Component> components = position.components;
+        components.insert(components.erase(components.begin() + moved), target.components.begin(),
+                          target.components.end());
+        if (!guard.is_false()) options.push_back({entry.ranges, guard, only(store, components, position.misere)});
       }
     }
   }
@@ -35,9 +38,18 @@ Term is_least_excluded(Term value, const Entries& options, const std::function<T
          for_every(store, smaller, [&](const Symbolic& wanted) { return is_attained(wanted.term); });
 }
 
+GameAttribute attribute_for(GameValue kind) {
+  switch (kind) {
+    case GameValue::losing: return GameAttribute::losing;
+    case GameValue::grundy: return GameAttribute::grundy;
+    case GameValue::remoteness: return GameAttribute::remoteness;
+  }
+  ASSAY_UNREACHABLE();
+}
+
 std::string title_of(const Variant& position) {
   std::string title = position.misere ? "misere." : "";
-  for (const Part& part : position.parts) title += part.rules->name + ".";
+  for (const Component& component : position.components) title += component.rules->name + ".";
   return title;
 }
 
@@ -53,16 +65,17 @@ struct GameLaws {
   Term of_options(const Variant& subject, const std::function<Term(const Entries&)>& law) const {
     Entries options;
     const Term needs = translator.needs_of([&] { options = options_of(translator, one_of({subject})); });
-    return implies(is_position(translator.store(), subject.parts) && needs, law(options));
+    return implies(is_position(translator.store(), subject.components) && needs, law(options));
   }
 
   Term has_value_facts(Term application) const {
     const Variant subject = position(application);
-    if (subject.parts.size() == 1) {
-      return known_attribute(translator, subject, Attribute::losing) ? application : translator.store().truth(true);
+    if (subject.components.size() == 1) {
+      return known_value(translator, subject, GameValue::losing) ? application : translator.store().truth(true);
     }
     Terms components;
-    for (const Part& part : subject.parts) components.push_back(game_has_value(translator, {subject.guard, {part}}));
+    for (const Component& component : subject.components)
+      components.push_back(game_has_value(translator, {subject.guard, {component}}));
     return equal(application, conjunction(translator.store(), components));
   }
 
@@ -75,40 +88,50 @@ struct GameLaws {
     });
   }
 
-  Term value_facts(Term value, Attribute attribute) const {
+  /// What ties a value to the outcome, and a sum's value to those of its components.
+  Terms relations(const Variant& subject, Term value, GameValue kind) const {
+    const bool adds_up = subject.components.size() != 1 && !subject.misere;
+    const auto losing = [&] { return game_value(translator, subject, GameValue::losing); };
+    const auto total = [&] {
+      return grundy_of_sum(translator, subject,
+                           [&](const Variant& summand) { return game_value(translator, summand, GameValue::grundy); });
+    };
+    switch (kind) {
+      case GameValue::losing: return adds_up ? Terms{equal(value, is_zero(total()))} : Terms();
+      case GameValue::grundy: {
+        Terms facts = {is_natural(value), equal(losing(), is_zero(value))};
+        if (adds_up) facts.push_back(equal(value, total()));
+        return facts;
+      }
+      case GameValue::remoteness: return {is_natural(value), equal(losing(), is_even(value))};
+    }
+    ASSAY_UNREACHABLE();
+  }
+
+  Term value_facts(Term value, GameValue kind) const {
     const Variant subject = position(value);
-    const std::optional<Term> constant = known_attribute(translator, subject, attribute);
+    const std::optional<Term> constant = known_value(translator, subject, kind);
     Terms facts = {constant ? equal(value, *constant) : translator.store().truth(true)};
-    const bool adds_up = subject.parts.size() != 1 && !subject.misere;
-    if (attribute != Attribute::losing) {
-      facts.push_back(is_natural(value));
-      facts.push_back(equal(game_value(translator, subject, Attribute::losing),
-                            attribute == Attribute::grundy ? is_zero(value) : is_even(value)));
-    }
-    if (adds_up && attribute != Attribute::remoteness) {
-      const Valuation grundy_of = [&](const Variant& part) { return game_value(translator, part, Attribute::grundy); };
-      const Term total = grundy_of_sum(translator, subject, grundy_of);
-      facts.push_back(equal(value, attribute == Attribute::grundy ? total : is_zero(total)));
-    }
+    for (const Term relation : relations(subject, value, kind)) facts.push_back(relation);
     return implies(game_has_value(translator, subject), conjunction(translator.store(), facts));
   }
 
-  Term value_unfolding(Term value, Attribute attribute) const {
+  Term value_unfolding(Term value, GameValue kind) const {
     const Variant subject = position(value);
-    const Valuation value_of = [&](const Variant& option) { return game_value(translator, option, attribute); };
+    const Valuation value_of = [&](const Variant& option) { return game_value(translator, option, kind); };
     return implies(game_has_value(translator, subject), of_options(subject, [&](const Entries& options) {
-                     return fits_options(attribute, subject.misere, value, options, value_of);
+                     return fits_options(kind, subject.misere, value, options, value_of);
                    }));
   }
 };
 
 }  // namespace
 
-Term is_position(Store& store, const std::vector<Part>& parts) {
+Term is_position(Store& store, const std::vector<Component>& components) {
   const Predicate not_negative = [](const Symbolic& number) { return is_natural(number.term); };
   Terms signs;
-  for (const Part& part : parts) {
-    for (const Symbolic& parameter : part.parameters) {
+  for (const Component& component : components) {
+    for (const Symbolic& parameter : component.parameters) {
       const bool is_list = parameter.form != Symbolic::Form::scalar;
       signs.push_back(is_list ? for_every(store, entries_of(store, parameter), not_negative) : not_negative(parameter));
     }
@@ -128,9 +151,10 @@ Symbolic sum_of_games(Translator& translator, const Symbolics& positions) {
     for (const Variant& before : sum.variants) {
       for (const Variant& summand : position.variants) {
         if (summand.misere) throw Inexpressible("a sum with a misère position in it");
-        longer.push_back({before.guard && summand.guard, before.parts});
-        longer.back().parts.insert(longer.back().parts.end(), summand.parts.begin(), summand.parts.end());
-        if (longer.back().parts.size() > 256) throw Inexpressible("a sum of so many games");
+        longer.push_back({before.guard && summand.guard, before.components});
+        longer.back().components.insert(longer.back().components.end(), summand.components.begin(),
+                                        summand.components.end());
+        if (longer.back().components.size() > tuning::most_summands) throw Inexpressible("a sum of so many games");
       }
     }
     sum = one_of(std::move(longer));
@@ -143,24 +167,35 @@ Entries options_of(Translator& translator, const Symbolic& position) {
   Entries options;
   for (const Variant& variant : position.variants) {
     const Term needs = translator.needs_of([&] {
-      for (std::size_t i = 0; i < variant.parts.size(); ++i) add_options(translator, variant, i, options);
+      for (std::size_t i = 0; i < variant.components.size(); ++i) add_options(translator, variant, i, options);
     });
     translator.need(implies(variant.guard, needs));
   }
   return options;
 }
 
-Term game_attribute(Translator& translator, const Variant& position, Attribute attribute) {
+Term game_attribute(Translator& translator, const Variant& position, GameAttribute attribute) {
   Store& store = translator.store();
-  if (attribute == Attribute::options) throw Inexpressible("the order or number of `.options`");
-  if (attribute == Attribute::winning) return !game_attribute(translator, position, Attribute::losing);
-  if (attribute == Attribute::terminal) {
-    const Entries options = options_of(translator, only(store, position.parts));
-    return for_every(store, options, [&](const Symbolic&) { return store.truth(false); });
+  const auto value = [&](GameValue kind) {
+    if (const std::optional<Term> constant = known_value(translator, position, kind)) return *constant;
+    translator.need(game_has_value(translator, position));
+    return game_value(translator, position, kind);
+  };
+  switch (attribute) {
+    case GameAttribute::losing: return value(GameValue::losing);
+    case GameAttribute::winning: return !value(GameValue::losing);
+    case GameAttribute::grundy: return value(GameValue::grundy);
+    case GameAttribute::remoteness: return value(GameValue::remoteness);
+    case GameAttribute::terminal:
+      return for_every(store, options_of(translator, only(store, position.components)),
+                       [&](const Symbolic&) { return store.truth(false); });
+    case GameAttribute::options: throw Inexpressible("the order or number of `.options`");
   }
-  if (const std::optional<Term> constant = known_attribute(translator, position, attribute)) return *constant;
-  translator.need(game_has_value(translator, position));
-  return game_value(translator, position, attribute);
+  ASSAY_UNREACHABLE();
+}
+
+std::optional<Term> known_value(Translator& translator, const Variant& position, GameValue kind) {
+  return known_attribute(translator, position, flat_attribute(attribute_for(kind)));
 }
 
 Term game_has_value(Translator& translator, const Variant& position) {
@@ -176,21 +211,22 @@ Term game_has_value(Translator& translator, const Variant& position) {
   return translator.store().apply(translator.symbol("game " + lifted.shape->key, make, meaning), lifted.arguments);
 }
 
-Term game_value(Translator& translator, const Variant& position, Attribute attribute) {
+Term game_value(Translator& translator, const Variant& position, GameValue kind) {
   const Lifted lifted = translator.shapes().lift(position);
   const GameLaws laws{translator, *lifted.shape};
-  const std::string name(signature_of(attribute).name);
+  const AttributeSignature& signature = signature_of(flat_attribute(attribute_for(kind)));
+  const std::string name(signature.name);
   const auto make = [&] {
     return Symbol{.name = title_of(position) + name,
-                  .boolean = attribute == Attribute::losing,
-                  .facts = [laws, attribute](Term value) { return laws.value_facts(value, attribute); },
-                  .unfolding = [laws, attribute](Term value) { return laws.value_unfolding(value, attribute); }};
+                  .boolean = signature.result == AttributeSignature::Result::boolean,
+                  .facts = [laws, kind](Term value) { return laws.value_facts(value, kind); },
+                  .unfolding = [laws, kind](Term value) { return laws.value_unfolding(value, kind); }};
   };
-  const Meaning meaning{Meaning::Role::game_attribute, lifted.shape, attribute};
+  const Meaning meaning{Meaning::Role::game_attribute, lifted.shape, kind};
   return translator.store().apply(translator.symbol(name + lifted.shape->key, make, meaning), lifted.arguments);
 }
 
-Term fits_options(Attribute attribute, bool misere, Term value, const Entries& options, const Valuation& value_of) {
+Term fits_options(GameValue kind, bool misere, Term value, const Entries& options, const Valuation& value_of) {
   Store& store = value.store();
   Entries values = options;
   for (Entry& entry : values) entry.value = scalar(value_of(entry.value.variants[0]));
@@ -200,26 +236,32 @@ Term fits_options(Attribute attribute, bool misere, Term value, const Entries& o
   const auto is_attained = [&](Term wanted) { return some([&](Term option) { return equal(option, wanted); }); };
   const auto can_move = [&] { return some([&](Term) { return store.truth(true); }); };
 
-  if (attribute == Attribute::losing) {
-    const Term wins = is_attained(store.truth(true));
-    const Term loses = misere ? !wins && can_move() : !wins;
-    return choose(value, loses, !loses);
+  switch (kind) {
+    case GameValue::losing: {
+      const Term wins = is_attained(store.truth(true));
+      const Term loses = misere ? !wins && can_move() : !wins;
+      return choose(value, loses, !loses);
+    }
+    case GameValue::grundy: {
+      const Term is_mex = is_least_excluded(value, options, is_attained);
+      return misere ? choose(can_move(), is_mex, is_zero(value - 1)) : is_mex;
+    }
+    case GameValue::remoteness: {
+      // The winner goes to the least even remoteness; the loser has only odd ones, and goes to the greatest.
+      const Term best = value - 1;
+      const Term can_do_better = some([&](Term option) {
+        return choose(is_even(value), is_even(option) || less(best, option), is_even(option) && less(option, best));
+      });
+      return choose(can_move(), is_attained(best) && !can_do_better, is_zero(value - (misere ? 1 : 0)));
+    }
   }
-  if (attribute == Attribute::grundy) {
-    const Term is_mex = is_least_excluded(value, options, is_attained);
-    return misere ? choose(can_move(), is_mex, is_zero(value - 1)) : is_mex;
-  }
-  // The winner goes to the least even remoteness; the loser has only odd ones, and goes to the greatest.
-  const Term best = value - 1;
-  const Term can_do_better = some([&](Term option) {
-    return choose(is_even(value), is_even(option) || less(best, option), is_even(option) && less(option, best));
-  });
-  return choose(can_move(), is_attained(best) && !can_do_better, is_zero(value - (misere ? 1 : 0)));
+  ASSAY_UNREACHABLE();
 }
 
 Term grundy_of_sum(Translator& translator, const Variant& sum, const Valuation& grundy_of) {
   Term total = translator.store().number(0);
-  for (const Part& part : sum.parts) total = nim_added(translator, total, grundy_of({sum.guard, {part}}));
+  for (const Component& component : sum.components)
+    total = nim_added(translator, total, grundy_of({sum.guard, {component}}));
   return total;
 }
 

@@ -6,22 +6,24 @@
 namespace assay::proof {
 
 /// Whether no parameter is negative.
-Term is_position(Store& store, const std::vector<Part>& parts);
+Term is_position(Store& store, const std::vector<Component>& components);
 Symbolic in_misere_play(Symbolic position);
 Symbolic sum_of_games(Translator& translator, const Symbolics& positions);
 
 /// Perhaps with repeats. Each has one variant.
 Entries options_of(Translator& translator, const Symbolic& position);
 
-Term game_attribute(Translator& translator, const Variant& position, Attribute attribute);
-/// The symbols themselves; they need nothing. `attribute` is losing, grundy or remoteness.
+Term game_attribute(Translator& translator, const Variant& position, GameAttribute attribute);
+/// What the reference says of a constant position.
+std::optional<Term> known_value(Translator& translator, const Variant& position, GameValue kind);
+/// The symbols themselves; they need nothing.
 Term game_has_value(Translator& translator, const Variant& position);
-Term game_value(Translator& translator, const Variant& position, Attribute attribute);
+Term game_value(Translator& translator, const Variant& position, GameValue kind);
 
 using Valuation = std::function<Term(const Variant&)>;
 
 /// Whether `value` is what a position with these options has, if each option has the value that `value_of` gives.
-Term fits_options(Attribute attribute, bool misere, Term value, const Entries& options, const Valuation& value_of);
+Term fits_options(GameValue kind, bool misere, Term value, const Entries& options, const Valuation& value_of);
 /// Sprague and Grundy: in normal play a sum has the nim-sum of its components' values.
 Term grundy_of_sum(Translator& translator, const Variant& sum, const Valuation& grundy_of);
 

@@ -1,12 +1,12 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/translation/folds.hpp>
 #include <assay/proof/kernel/translation/lists.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <fmt/core.h>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t longest_searched_list = 64;
 
 Inexpressible needs_short_list(Builtin builtin) {
   return Inexpressible(fmt::format("`{}` of this list", signature_of(builtin).name));
@@ -32,7 +32,7 @@ Term extreme_of(Translator& translator, const Entries& entries, Builtin builtin)
 }
 
 Term least_excluded(Store& store, const Entries& entries) {
-  if (entries.size() > longest_searched_list) throw needs_short_list(Builtin::mex);
+  if (entries.size() > tuning::longest_searched_list) throw needs_short_list(Builtin::mex);
   Term least = store.number(entries.size());
   for (std::size_t value = entries.size(); value-- > 0;) {
     const Term occurs =
@@ -75,7 +75,7 @@ Symbolic remade(Store& store, const Symbolic& list, const std::function<Symbolic
 }
 
 Symbolic sorted_list(const Symbolic& list, const Type& type) {
-  if (!list.is_fixed() || list.items.size() > longest_searched_list || !type.element().is_integer()) {
+  if (!list.is_fixed() || list.items.size() > tuning::longest_searched_list || !type.element().is_integer()) {
     throw needs_short_list(Builtin::sorted);
   }
   Terms terms;
@@ -85,25 +85,10 @@ Symbolic sorted_list(const Symbolic& list, const Type& type) {
   return fixed_list(std::move(items));
 }
 
-Symbolic function_of_values(Translator& translator, const Expr& call, const Symbolics& operands) {
-  Store& store = translator.store();
-  const Symbolic& list = operands[0];
-  const Term length = length_of(store, list);
-  switch (call.builtin) {
-    case Builtin::len: return scalar(length);
-    case Builtin::first: return indexed(translator, list, store.number(0), call.type);
-    case Builtin::last: return indexed(translator, list, length - 1, call.type);
-    case Builtin::sorted: return sorted_list(list, call.type);
-    case Builtin::index_of: return scalar(first_index(translator, list, operands[1]));
-    case Builtin::reversed:
-      return remade(store, list, [&](Term index) { return element_at(list, length - 1 - index); });
-    case Builtin::replace:
-      translator.need(is_natural(operands[1].term) && less(operands[1].term, length));
-      return remade(store, list, [&](Term index) {
-        return chosen(equal(index, operands[1].term), operands[2], element_at(list, index));
-      });
-    default: throw Inexpressible(fmt::format("`{}`", signature_of(call.builtin).name));
-  }
+Symbolic replaced(Translator& translator, const Symbolic& list, Term place, const Symbolic& element) {
+  translator.need(is_natural(place) && less(place, length_of(translator.store(), list)));
+  return remade(translator.store(), list,
+                [&](Term index) { return chosen(equal(index, place), element, element_at(list, index)); });
 }
 
 }  // namespace
@@ -125,7 +110,7 @@ Symbolic joined_lists(Store& store, const Symbolic& left, const Symbolic& right)
   if (left.is_empty_list()) return right;
   if (right.is_empty_list()) return left;
   if (left.is_fixed() && right.is_fixed()) {
-    if (left.items.size() + right.items.size() > 20'000) throw Inexpressible("a list this long");
+    if (left.items.size() + right.items.size() > tuning::longest_constant_list) throw Inexpressible("a list this long");
     Symbolic list = left;
     list.items.insert(list.items.end(), right.items.begin(), right.items.end());
     return list;
@@ -157,6 +142,8 @@ Terms sorted_terms(Terms terms) {
 }
 
 Symbolic list_function(Translator& translator, const Expr& call, Frame& frame) {
+  Store& store = translator.store();
+  const auto whole_list = [&] { return translator.value(call.operands[0], frame); };
   const auto elements = [&](Order order) { return entries_of(translator, call.operands[0], frame, order); };
   switch (call.builtin) {
     case Builtin::all:
@@ -170,8 +157,47 @@ Symbolic list_function(Translator& translator, const Expr& call, Frame& frame) {
       return scalar(extreme_of(translator, unrolled(elements(Order::ignored), call.builtin), call.builtin));
     case Builtin::mex:
       return scalar(least_excluded(translator.store(), unrolled(elements(Order::ignored), call.builtin)));
-    default: return function_of_values(translator, call, translator.operands(call, frame));
+    case Builtin::len: return scalar(length_of(store, whole_list()));
+    case Builtin::first: return indexed(translator, whole_list(), store.number(0), call.type);
+    case Builtin::last: {
+      const Symbolic list = whole_list();
+      return indexed(translator, list, length_of(store, list) - 1, call.type);
+    }
+    case Builtin::sorted: return sorted_list(whole_list(), call.type);
+    case Builtin::reversed: {
+      const Symbolic list = whole_list();
+      return remade(store, list, [&](Term index) { return element_at(list, length_of(store, list) - 1 - index); });
+    }
+    case Builtin::index_of: {
+      const Symbolics x = translator.operands(call, frame);
+      return scalar(first_index(translator, x[0], x[1]));
+    }
+    case Builtin::replace: {
+      const Symbolics x = translator.operands(call, frame);
+      return replaced(translator, x[0], x[1].term, x[2]);
+    }
+    case Builtin::distinct:
+    case Builtin::from_digits: throw Inexpressible(fmt::format("`{}`", signature_of(call.builtin).name));
+    case Builtin::abs:
+    case Builtin::min:
+    case Builtin::max:
+    case Builtin::gcd:
+    case Builtin::lcm:
+    case Builtin::isqrt:
+    case Builtin::binomial:
+    case Builtin::factorial:
+    case Builtin::fibonacci:
+    case Builtin::is_prime:
+    case Builtin::popcount:
+    case Builtin::bit_length:
+    case Builtin::bit_and:
+    case Builtin::bit_or:
+    case Builtin::valuation:
+    case Builtin::digits:
+    case Builtin::misere:
+    case Builtin::sum_of_games: break;
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::proof

@@ -1,12 +1,11 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/translation/numbers.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <fmt/core.h>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::int64_t highest_expanded_power = 32;
-constexpr std::uint64_t most_expanded_bits = 8;
 
 /// A law in terms of the application `f` and its arguments `x`.
 using NumberLaw = Term (*)(Term f, const Terms& x);
@@ -135,18 +134,7 @@ Term by_laws(Translator& translator, Builtin builtin, const Laws& laws, const Te
 }
 
 bool is_small_count(Term term) {
-  return term.is_number() && term->number >= 0 && term->number <= highest_expanded_power;
-}
-
-Term power(Translator& translator, Term base, Term exponent) {
-  translator.need(is_natural(exponent));
-  if (!is_small_count(exponent)) {
-    const Expr function = operation(Op::power, {Type::integer(), Type::integer()}, Type::integer());
-    return by_laws(translator, "power", function, power_laws, {base, exponent});
-  }
-  Term product = translator.store().number(1);
-  for (Integer i = 0; i < exponent->number; ++i) product = product * base;
-  return product;
+  return term.is_number() && term->number >= 0 && term->number <= tuning::highest_expanded_power;
 }
 
 Term binomial(Translator& translator, Term n, Term k) {
@@ -162,9 +150,9 @@ Term binomial(Translator& translator, Term n, Term k) {
 
 /// Bit by bit where an operand is known to be small.
 Term common_bits(Translator& translator, Term left, Term right) {
-  const auto width = [](Term term) { return term->greatest ? term->greatest->bits() : most_expanded_bits + 1; };
+  const auto width = [](Term term) { return term->greatest ? term->greatest->bits() : tuning::most_expanded_bits + 1; };
   const std::uint64_t bits = std::min(width(left), width(right));
-  if (bits > most_expanded_bits) return by_laws(translator, Builtin::bit_and, bit_and_laws, {left, right});
+  if (bits > tuning::most_expanded_bits) return by_laws(translator, Builtin::bit_and, bit_and_laws, {left, right});
   Term common = translator.store().number(0);
   for (std::uint64_t bit = 0; bit < bits; ++bit) {
     const Integer weight = Integer(1) << bit;
@@ -173,7 +161,8 @@ Term common_bits(Translator& translator, Term left, Term right) {
   return common;
 }
 
-/// A multiplier that takes the divisor's newest variable out of the dividend, or 0. Solvers do not find one themselves.
+/// A multiplier that takes the divisor's newest variable out of the dividend, or 0. SMT solvers do not find one
+/// themselves.
 Term whole_multiples(Term dividend, Term divisor) {
   Store& store = dividend.store();
   if (divisor->variables.empty()) return store.number(0);
@@ -181,6 +170,33 @@ Term whole_multiples(Term dividend, Term divisor) {
   const Term at_one = substitute(dividend, {variable}, {store.number(1)});
   const Term slope = at_one - substitute(dividend, {variable}, {store.number(0)});
   return (dividend - slope * divisor)->mentions(variable) ? store.number(0) : slope;
+}
+
+Term extreme(Builtin builtin, const Terms& arguments) {
+  Term best = arguments[0];
+  for (const Term argument : arguments)
+    best = builtin == Builtin::min ? minimum(best, argument) : maximum(best, argument);
+  return best;
+}
+
+}  // namespace
+
+Term nim_added(Translator& translator, Term left, Term right) {
+  const Term zero = translator.store().number(0);
+  if (left == zero || right == zero) return left + right;
+  // Written so that a comparison with 0 needs no law.
+  return choose(equal(left, right), zero, maximum(left + right - common_bits(translator, left, right) * 2, 1));
+}
+
+Term power(Translator& translator, Term base, Term exponent) {
+  translator.need(is_natural(exponent));
+  if (!is_small_count(exponent)) {
+    const Expr function = operation(Op::power, {Type::integer(), Type::integer()}, Type::integer());
+    return by_laws(translator, "power", function, power_laws, {base, exponent});
+  }
+  Term product = translator.store().number(1);
+  for (Integer i = 0; i < exponent->number; ++i) product = product * base;
+  return product;
 }
 
 /// The language rounds down, and its remainder has the divisor's sign; SMT-LIB agrees for a positive divisor.
@@ -194,64 +210,56 @@ Term divided(Translator& translator, Op op, Term dividend, Term divisor) {
   return multiples + choose(positive, quotient(rest, divisor), quotient(-rest, -divisor));
 }
 
-Term extreme(Builtin builtin, const Terms& arguments) {
-  Term best = arguments[0];
-  for (const Term argument : arguments)
-    best = builtin == Builtin::min ? minimum(best, argument) : maximum(best, argument);
-  return best;
-}
-
-/// The functions whose first argument must not be negative.
-Term function_of_natural(Translator& translator, Builtin builtin, const Terms& x) {
-  translator.need(is_natural(x[0]));
-  if (builtin == Builtin::bit_and || builtin == Builtin::bit_or) translator.need(is_natural(x[1]));
+Term number_function(Translator& translator, Builtin builtin, const Terms& x) {
+  const auto need_naturals = [&](std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) translator.need(is_natural(x[i]));
+  };
+  const auto of_natural = [&](const Laws& laws) {
+    need_naturals(1);
+    return by_laws(translator, builtin, laws, x);
+  };
   switch (builtin) {
-    case Builtin::isqrt: return by_laws(translator, builtin, isqrt_laws, x);
-    case Builtin::binomial: return binomial(translator, x[0], x[1]);
-    case Builtin::factorial: return by_laws(translator, builtin, factorial_laws, x);
-    case Builtin::fibonacci: return by_laws(translator, builtin, fibonacci_laws, x);
-    case Builtin::popcount: return by_laws(translator, builtin, popcount_laws, x);
-    case Builtin::bit_length: return by_laws(translator, builtin, bit_length_laws, x);
-    case Builtin::bit_and: return common_bits(translator, x[0], x[1]);
-    case Builtin::bit_or: return x[0] + x[1] - common_bits(translator, x[0], x[1]);
-    default: throw Inexpressible(fmt::format("`{}`", signature_of(builtin).name));
-  }
-}
-
-}  // namespace
-
-Term nim_added(Translator& translator, Term left, Term right) {
-  const Term zero = translator.store().number(0);
-  if (left == zero || right == zero) return left + right;
-  // Written so that a comparison with 0 needs no law.
-  return choose(equal(left, right), zero, maximum(left + right - common_bits(translator, left, right) * 2, 1));
-}
-
-Term arithmetic(Translator& translator, Op op, Term left, Term right) {
-  switch (op) {
-    case Op::add: return left + right;
-    case Op::subtract: return left - right;
-    case Op::multiply: return left * right;
-    case Op::power: return power(translator, left, right);
-    case Op::nim_add: translator.need(is_natural(left) && is_natural(right)); return nim_added(translator, left, right);
-    default: return divided(translator, op, left, right);
-  }
-}
-
-Term number_function(Translator& translator, Builtin builtin, const Terms& arguments) {
-  switch (builtin) {
-    case Builtin::abs: return choose(is_natural(arguments[0]), arguments[0], -arguments[0]);
+    case Builtin::abs: return choose(is_natural(x[0]), x[0], -x[0]);
     case Builtin::min:
-    case Builtin::max: return extreme(builtin, arguments);
-    case Builtin::gcd: return by_laws(translator, builtin, gcd_laws, arguments);
+    case Builtin::max: return extreme(builtin, x);
+    case Builtin::gcd: return by_laws(translator, builtin, gcd_laws, x);
     case Builtin::lcm:
-      return quotient(magnitude(arguments[0] * arguments[1]),
-                      maximum(by_laws(translator, Builtin::gcd, gcd_laws, arguments), 1));
+      return quotient(magnitude(x[0] * x[1]), maximum(by_laws(translator, Builtin::gcd, gcd_laws, x), 1));
     case Builtin::valuation:
-      translator.need(!is_zero(arguments[0]) && is_natural(arguments[1] - 2));
-      return by_laws(translator, builtin, valuation_laws, arguments);
-    default: return function_of_natural(translator, builtin, arguments);
+      translator.need(!is_zero(x[0]) && is_natural(x[1] - 2));
+      return by_laws(translator, builtin, valuation_laws, x);
+    case Builtin::isqrt: return of_natural(isqrt_laws);
+    case Builtin::factorial: return of_natural(factorial_laws);
+    case Builtin::fibonacci: return of_natural(fibonacci_laws);
+    case Builtin::popcount: return of_natural(popcount_laws);
+    case Builtin::bit_length: return of_natural(bit_length_laws);
+    case Builtin::binomial: need_naturals(1); return binomial(translator, x[0], x[1]);
+    case Builtin::bit_and: need_naturals(2); return common_bits(translator, x[0], x[1]);
+    case Builtin::bit_or: need_naturals(2); return x[0] + x[1] - common_bits(translator, x[0], x[1]);
+    case Builtin::is_prime:
+    case Builtin::digits: throw Inexpressible(fmt::format("`{}`", signature_of(builtin).name));
+    case Builtin::from_digits:
+    case Builtin::min_of:
+    case Builtin::max_of:
+    case Builtin::len:
+    case Builtin::sum:
+    case Builtin::product:
+    case Builtin::sorted:
+    case Builtin::reversed:
+    case Builtin::first:
+    case Builtin::last:
+    case Builtin::all:
+    case Builtin::any:
+    case Builtin::mex:
+    case Builtin::nim_sum:
+    case Builtin::distinct:
+    case Builtin::count:
+    case Builtin::index_of:
+    case Builtin::replace:
+    case Builtin::misere:
+    case Builtin::sum_of_games: break;
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::proof

@@ -5,9 +5,11 @@
 
 namespace assay::proof {
 
-/// A binary operator of integers.
-Term arithmetic(Translator& translator, Op op, Term left, Term right);
-Term number_function(Translator& translator, Builtin builtin, const Terms& arguments);
+Term power(Translator& translator, Term base, Term exponent);
+/// `op` is `/`, `//` or `%`.
+Term divided(Translator& translator, Op op, Term dividend, Term divisor);
+/// A built-in function of the integers `x`.
+Term number_function(Translator& translator, Builtin builtin, const Terms& x);
 /// Of two integers from 0 up.
 Term nim_added(Translator& translator, Term left, Term right);
 

@@ -1,36 +1,45 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/translation/processes.hpp>
 #include <assay/proof/kernel/translation/subjects.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 namespace assay::proof {
 namespace {
 
-constexpr std::int64_t most_unrolled_steps = 64;
 const Type any_state{Type::Kind::state};
 
-struct Transit {
+struct Successor {
   Term stopped;
   /// The state itself if it has stopped.
   Symbolic next;
 };
 
-bool is_fixed_part(const Part& part) {
-  return part.rules && std::ranges::none_of(part.parameters, [](const Symbolic& parameter) {
+bool is_fixed_component(const Component& component) {
+  return component.rules && std::ranges::none_of(component.parameters, [](const Symbolic& parameter) {
            return parameter.form == Symbolic::Form::indexed;
          });
 }
 
-Transit step_by_rules(Translator& translator, const Part& state) {
+bool is_state(const Component& component) {
+  if (!component.rules) return true;  // only a state can be known by its name alone
+  switch (component.rules->kind) {
+    case RulesKind::game: return false;
+    case RulesKind::process: return true;
+  }
+  ASSAY_UNREACHABLE();
+}
+
+Successor step_by_rules(Translator& translator, const Component& state) {
   Store& store = translator.store();
   Frame frame = frame_of(state);
   Term undecided = store.truth(true);
   for (const Expr& stop : state.rules->stops)
     undecided = undecided && !translator.value_if(undecided, stop, frame).term;
-  Transit step{store.truth(true), only(store, {state})};
+  Successor step{store.truth(true), only(store, {state})};
   for (const Transition& rule : state.rules->transitions) {
     const Term applies =
         rule.binders.where ? translator.value_if(undecided, *rule.binders.where, frame).term : store.truth(true);
@@ -42,8 +51,8 @@ Transit step_by_rules(Translator& translator, const Part& state) {
   return step;
 }
 
-Transit step_of(Translator& translator, const Part& state) {
-  if (!translator.by_name || is_fixed_part(state)) return step_by_rules(translator, state);
+Successor step_of(Translator& translator, const Component& state) {
+  if (!translator.by_name || is_fixed_component(state)) return step_by_rules(translator, state);
   const Term name = name_of(translator, only(translator.store(), {state}));
   translator.need(orbit(translator, Orbit::has_step, name));
   return {orbit(translator, Orbit::stopped, name),
@@ -73,8 +82,8 @@ struct StateLaws {
 
   Term facts(Term name) const {
     const Variant subject = state(name);
-    Transit step;
-    const Term needs = translator.needs_of([&] { step = step_by_rules(translator, subject.parts[0]); });
+    Successor step;
+    const Term needs = translator.needs_of([&] { step = step_by_rules(translator, subject.components[0]); });
     Terms facts = {implies(needs, of(Orbit::has_step, name) && equal(of(Orbit::stopped, name), step.stopped))};
     for (std::size_t i = 0; shape.fixed && i < name->operands.size(); ++i) {
       facts.push_back(equal(parameter_at(translator, i, name), name->operands[i]));
@@ -90,7 +99,7 @@ struct StateLaws {
   Term unfolding(Term name) const {
     if (!shape.fixed) return translator.store().truth(true);
     Symbolic next;
-    const Term needs = translator.needs_of([&] { next = step_by_rules(translator, state(name).parts[0]).next; });
+    const Term needs = translator.needs_of([&] { next = step_by_rules(translator, state(name).components[0]).next; });
     return implies(needs, equal(of(Orbit::next, name), name_of(translator, next)));
   }
 };
@@ -113,12 +122,24 @@ Term has_value_unfolding(Translator& translator, Term has_value) {
          implies(has_value, equal(now(Orbit::ends), then(Orbit::ends)) && counts_on);
 }
 
+Symbol bare_symbol(Orbit function) {
+  switch (function) {
+    case Orbit::has_step: return {"has_step", true};
+    case Orbit::stopped: return {"stopped", true};
+    case Orbit::next: return {"next", false};
+    case Orbit::has_value: return {"has_value", true};
+    case Orbit::ends: return {"ends", true};
+    case Orbit::steps: return {"steps", false};
+  }
+  ASSAY_UNREACHABLE();
+}
+
 /// The shape of a state, if every step keeps it.
-const Shape& lasting_shape(Translator& translator, const Part& state) {
-  if (is_fixed_part(state)) {
+const Shape& lasting_shape(Translator& translator, const Component& state) {
+  if (is_fixed_component(state)) {
     const Shape& shape = *translator.shapes().lift({only(translator.store(), {state})}).shape;
     Symbolic next;
-    translator.needs_of([&] { next = step_by_rules(translator, shape.pattern[0].variants[0].parts[0]).next; });
+    translator.needs_of([&] { next = step_by_rules(translator, shape.pattern[0].variants[0].components[0]).next; });
     const auto keeps = [&](const Variant& variant) { return translator.shapes().lift(variant).shape == &shape; };
     if (std::ranges::all_of(next.variants, keeps)) return shape;
   }
@@ -176,10 +197,10 @@ struct Distant {
   }
 };
 
-Symbolic state_after(Translator& translator, const Part& start, Term time) {
+Symbolic state_after(Translator& translator, const Component& start, Term time) {
   translator.need(is_natural(time));
   Symbolic state = only(translator.store(), {start});
-  if (!time.is_number() || time->number > most_unrolled_steps) {
+  if (!time.is_number() || time->number > tuning::most_unrolled_steps) {
     const Distant distant{translator, lasting_shape(translator, start)};
     const Term name = name_of(translator, state);
     translator.need(distant.lasts(name, time));
@@ -187,7 +208,7 @@ Symbolic state_after(Translator& translator, const Part& start, Term time) {
   }
   for (Integer i = 0; i < time->number; ++i) {
     state = by_variant(translator, state, any_state,
-                       [&](const Variant& now) { return step_of(translator, now.parts[0]).next; });
+                       [&](const Variant& now) { return step_of(translator, now.components[0]).next; });
   }
   return state;
 }
@@ -196,11 +217,11 @@ Symbolic state_after(Translator& translator, const Part& start, Term time) {
 
 Term name_of(Translator& translator, const Symbolic& state) {
   const auto name = [&](const Variant& variant) {
-    if (variant.parts[0].name.is_set()) return scalar(variant.parts[0].name);
+    if (variant.components[0].name.is_set()) return scalar(variant.components[0].name);
     const Lifted lifted = translator.shapes().lift(variant);
     const StateLaws laws{translator, *lifted.shape};
     const auto make = [&] {
-      return Symbol{.name = variant.parts[0].rules->name,
+      return Symbol{.name = variant.components[0].rules->name,
                     .facts = [laws](Term application) { return laws.facts(application); },
                     .unfolding = [laws](Term application) { return laws.unfolding(application); }};
     };
@@ -211,28 +232,27 @@ Term name_of(Translator& translator, const Symbolic& state) {
 }
 
 Term orbit(Translator& translator, Orbit function, Term name) {
-  static constexpr std::array titles = {"has_step", "stopped", "next", "has_value", "ends", "steps"};
-  const std::string title = titles.at(static_cast<std::size_t>(function));
+  Symbol symbol = bare_symbol(function);
   const auto make = [&] {
-    Symbol symbol{.name = title, .boolean = function != Orbit::next && function != Orbit::steps};
     if (function != Orbit::has_value) return symbol;
     symbol.facts = [&translator](Term application) { return has_value_facts(translator, application); };
     symbol.unfolding = [&translator](Term application) { return has_value_unfolding(translator, application); };
     return symbol;
   };
   const Meaning meaning{function == Orbit::ends ? Meaning::Role::process_ends : Meaning::Role::other};
-  return translator.store().apply(translator.symbol("orbit " + title, make, meaning), {name});
+  return translator.store().apply(translator.symbol("orbit " + symbol.name, make, meaning), {name});
 }
 
 bool has_fixed_shape(const Symbolic& state) {
-  return std::ranges::all_of(state.variants, [](const Variant& variant) { return is_fixed_part(variant.parts[0]); });
+  return std::ranges::all_of(state.variants,
+                             [](const Variant& variant) { return is_fixed_component(variant.components[0]); });
 }
 
 Term are_equal(Translator& translator, const Symbolic& left, const Symbolic& right) {
   const auto is_named_state = [](const Symbolic& value) {
     return std::ranges::any_of(value.variants, [](const Variant& variant) {
-      return variant.parts.size() == 1 && !is_fixed_part(variant.parts[0]) &&
-             !(variant.parts[0].rules && variant.parts[0].rules->is_game);
+      return variant.components.size() == 1 && !is_fixed_component(variant.components[0]) &&
+             is_state(variant.components[0]);
     });
   };
   if (!translator.by_name || !(is_named_state(left) || is_named_state(right)))
@@ -241,22 +261,31 @@ Term are_equal(Translator& translator, const Symbolic& left, const Symbolic& rig
   return equal(first, name_of(translator, right));
 }
 
-Symbolic process_attribute(Translator& translator, const Part& state, Attribute attribute, Term time) {
-  if (attribute == Attribute::after) return state_after(translator, state, time);
-  if (attribute == Attribute::stopped) {
-    translator.approximate = true;  // the engines need not work out where the step leads
-    return scalar(step_of(translator, state).stopped);
+Symbolic process_attribute(Translator& translator, const Component& state, ProcessAttribute attribute, Term time) {
+  // The state's name, given that its whole orbit has a value.
+  const auto lasting = [&](bool must_end) {
+    const Term name = name_of(translator, only(translator.store(), {state}));
+    const Term ends = orbit(translator, Orbit::ends, name);
+    translator.need(orbit(translator, Orbit::has_value, name));
+    if (must_end) translator.need(ends);
+    return name;
+  };
+  switch (attribute) {
+    case ProcessAttribute::after: return state_after(translator, state, time);
+    case ProcessAttribute::stopped:
+      translator.approximate = true;  // the engines need not work out where the step leads
+      return scalar(step_of(translator, state).stopped);
+    case ProcessAttribute::ends: return scalar(orbit(translator, Orbit::ends, lasting(false)));
+    case ProcessAttribute::steps: return scalar(orbit(translator, Orbit::steps, lasting(true)));
+    case ProcessAttribute::final: {
+      const Term name = lasting(true);
+      const Distant distant{translator, lasting_shape(translator, state)};
+      return state_named(translator, distant.shape, distant.final(name));
+    }
+    case ProcessAttribute::period:
+    case ProcessAttribute::preperiod: throw Inexpressible("the cycle of a process");
   }
-  if (attribute == Attribute::period || attribute == Attribute::preperiod)
-    throw Inexpressible("the cycle of a process");
-  const Term name = name_of(translator, only(translator.store(), {state}));
-  const Term ends = orbit(translator, Orbit::ends, name);
-  translator.need(orbit(translator, Orbit::has_value, name));
-  if (attribute == Attribute::ends) return scalar(ends);
-  translator.need(ends);
-  if (attribute == Attribute::steps) return scalar(orbit(translator, Orbit::steps, name));
-  const Distant distant{translator, lasting_shape(translator, state)};
-  return state_named(translator, distant.shape, distant.final(name));
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::proof

@@ -24,6 +24,6 @@ bool has_fixed_shape(const Symbolic& state);
 Term are_equal(Translator& translator, const Symbolic& left, const Symbolic& right);
 
 /// `time` is the argument of `.after`.
-Symbolic process_attribute(Translator& translator, const Part& state, Attribute attribute, Term time);
+Symbolic process_attribute(Translator& translator, const Component& state, ProcessAttribute attribute, Term time);
 
 }  // namespace assay::proof

@@ -1,13 +1,8 @@
 #include <assay/core/errors.hpp>
 #include <assay/proof/kernel/translation/reference.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 namespace assay::proof {
-namespace {
-
-/// A recursion that never ends costs far more in stack than its work shows.
-constexpr std::uint64_t deepest_constant = 2000;
-
-}  // namespace
 
 Expr operation(Op op, const std::vector<Type>& operand_types, const Type& result) {
   Expr expr{.op = op, .type = result};
@@ -19,12 +14,12 @@ Expr operation(Op op, const std::vector<Type>& operand_types, const Type& result
 
 Reference::Session::Session(Reference& reference, std::uint64_t work, std::uint64_t depth)
     : reference_(reference),
-      engine_(reference.options_.reference(reference.program_)),
+      engine_(reference.make_engine_(reference.program_)),
       budget_({.work = work,
-               .memory = reference.options_.memory,
+               .memory = reference.shared_.memory,
                .depth = depth,
-               .deadline = reference.options_.deadline,
-               .cancel = reference.options_.cancel}) {}
+               .deadline = reference.shared_.deadline,
+               .cancel = reference.shared_.cancel}) {}
 
 Value Reference::Session::evaluate(const Expr& expr, const List& frame) {
   return if_certain(engine_->evaluate(expr, frame, budget_));
@@ -44,7 +39,7 @@ const Reference::Result& Reference::evaluate(const Expr& expr, const List& frame
   Key key{expr.span.source ? &expr : nullptr, expr.op, expr.builtin, expr.attribute, expr.function, frame, work};
   if (const auto known = results_.find(key); known != results_.end()) return known->second;
   Result result;
-  Session session(*this, work, deepest_constant);
+  Session session(*this, work, tuning::deepest_constant);
   try {
     result.value = session.evaluate(expr, frame);
   } catch (const NoValue&) {

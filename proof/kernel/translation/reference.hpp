@@ -3,9 +3,10 @@
 #pragma once
 
 #include <assay/core/errors.hpp>
-#include <assay/proof/prover.hpp>
+#include <assay/language/engine.hpp>
 
 #include <map>
+#include <memory>
 
 namespace assay::proof {
 
@@ -16,6 +17,8 @@ Expr operation(Op op, const std::vector<Type>& operand_types, const Type& result
 class UnprovedAssumption : public LimitReached {
   using LimitReached::LimitReached;
 };
+
+using EngineFactory = std::function<std::unique_ptr<Engine>(const Program&)>;
 
 /// For one thread.
 class Reference {
@@ -44,11 +47,13 @@ class Reference {
     Budget budget_;
   };
 
-  Reference(const Program& program, ProverOptions options) : program_(program), options_(std::move(options)) {}
+  /// Of `shared`, the memory, the deadline and the cancel flag hold for every session.
+  Reference(const Program& program, EngineFactory make_engine, const Limits& shared = {})
+      : program_(program), make_engine_(std::move(make_engine)), shared_(shared) {}
 
   const Program& program() const { return program_; }
   /// Throws Interrupted after the deadline, or once the work is cancelled.
-  void poll() const { Budget({.deadline = options_.deadline, .cancel = options_.cancel}).poll(); }
+  void poll() const { Budget(shared_).poll(); }
   /// What an answer that was withheld took for true, as in "127 is prime"; empty if none was.
   const std::string& assumption() const { return assumption_; }
   /// `expr` is one of the program's, or an `operation`. Answers are remembered.
@@ -58,7 +63,8 @@ class Reference {
   using Key = std::tuple<const Expr*, Op, Builtin, Attribute, const Function*, List, std::uint64_t>;
 
   const Program& program_;
-  ProverOptions options_;
+  EngineFactory make_engine_;
+  Limits shared_;
   std::map<Key, Result> results_;
   std::string assumption_;
 };

@@ -60,14 +60,14 @@ Symbolic Shapes::abstracted_list(const Symbolic& list, Shape& shape, Terms& argu
 
 Symbolic Shapes::abstracted_variant(Variant variant, Shape& shape, Terms& arguments) {
   shape.key += variant.misere ? "{misere" : "{";
-  for (Part& part : variant.parts) {
-    if (!part.rules) throw Inexpressible("the parameters of this state");
-    shape.key += fmt::format("{}{}", part.system ? 's' : 'r', part.rules->id);
-    part.parameters = abstracted(fixed_list(part.parameters), shape, arguments).items;
-    part.name = {};
+  for (Component& component : variant.components) {
+    if (!component.rules) throw Inexpressible("the parameters of this state");
+    shape.key += fmt::format("{}{}", component.system ? 's' : 'r', component.rules->id);
+    component.parameters = abstracted(fixed_list(component.parameters), shape, arguments).items;
+    component.name = {};
   }
   shape.key += '}';
-  return only(store_, std::move(variant.parts), variant.misere);
+  return only(store_, std::move(variant.components), variant.misere);
 }
 
 }  // namespace assay::proof

@@ -1,4 +1,4 @@
-// Solvers' functions take integers only. So values are taken apart into a shape, which goes into the function's
+// Deciders' functions take integers only. So values are taken apart into a shape, which goes into the function's
 // identity, and the integers that fill it: `[a, b]` is the shape of a pair, filled with a and b.
 #pragma once
 
@@ -27,7 +27,7 @@ class Shapes {
 
   /// Each position or state among the values must have one variant, whose guard is dropped.
   Lifted lift(const Symbolics& values);
-  Lifted lift(const Variant& variant) { return lift({only(store_, variant.parts, variant.misere)}); }
+  Lifted lift(const Variant& variant) { return lift({only(store_, variant.components, variant.misere)}); }
 
  private:
   Term hole_for(Term argument, Shape& shape, Terms& arguments);

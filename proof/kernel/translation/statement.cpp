@@ -1,6 +1,7 @@
 #include <assay/language/dependencies.hpp>
 #include <assay/proof/kernel/translation/binders.hpp>
 #include <assay/proof/kernel/translation/statement.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -8,8 +9,6 @@
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t most_parts = 64;
 
 /// The claim's variables up to some binder.
 struct Prefix {
@@ -64,7 +63,7 @@ Entries choices_for(Translator& translator, const Binder& binder, Frame& frame, 
   const bool is_range = choices.size() == 1 && choices[0].ranges.size() == 1 && choices[0].ranges[0].count.is_set();
   if (!by_cases || !is_range) return choices;
   const Term count = choices[0].ranges[0].count;
-  if (!count.is_number() || count->number > most_parts) return choices;
+  if (!count.is_number() || count->number > tuning::most_parts) return choices;
   return entries_of(translator.store(), indexed_list(count, choices[0].ranges[0].variable, choices[0].value));
 }
 
@@ -93,7 +92,7 @@ std::vector<Prefix> cases_of(Translator& translator, const Claim& claim, Finite 
     std::vector<Prefix> longer;
     for (const Prefix& prefix : prefixes) {
       for (Prefix& next : extended(translator, binder, prefix, by_cases)) longer.push_back(std::move(next));
-      if (longer.size() > most_parts) throw Inexpressible("so many cases of the finite binders");
+      if (longer.size() > tuning::most_parts) throw Inexpressible("so many cases of the finite binders");
     }
     prefixes = std::move(longer);
   }

@@ -1,3 +1,4 @@
+#include <assay/core/assert.hpp>
 #include <assay/proof/kernel/translation/calls.hpp>
 #include <assay/proof/kernel/translation/games.hpp>
 #include <assay/proof/kernel/translation/processes.hpp>
@@ -17,16 +18,61 @@ const Function* in_prelude(const Program& program, System system, std::string_vi
 
 /// The prelude's `def` for an attribute of a built-in system, if it has one.
 const Function* reader_of(const Program& program, const Variant& subject, std::string_view attribute) {
-  if (subject.parts.size() != 1 || !subject.parts[0].system) return nullptr;
-  return in_prelude(program, *subject.parts[0].system, attribute);
+  if (subject.components.size() != 1 || !subject.components[0].system) return nullptr;
+  return in_prelude(program, *subject.components[0].system, attribute);
 }
 
 Symbolic read_by_prelude(Translator& translator, const Function& reader, const Variant& subject, Symbolics operands) {
   if (subject.misere && !reader.body.type.is_position()) throw Inexpressible("this attribute in misère play");
-  operands[0] = only(translator.store(), subject.parts);
-  const Symbolic result = reached_from(subject.parts[0], called(translator, reader, {std::move(operands), true}));
+  operands[0] = only(translator.store(), subject.components);
+  const Symbolic result = reached_from(subject.components[0], called(translator, reader, {std::move(operands), true}));
   return subject.misere ? in_misere_play(result) : result;
 }
+
+/// An attribute that the prelude has not stated. Those of a built-in system have no meaning but the prelude's.
+struct ByRules {
+  Translator& translator;
+  const Variant& subject;
+  Term argument;
+
+  Symbolic operator()(GameAttribute attribute) const { return scalar(game_attribute(translator, subject, attribute)); }
+
+  Symbolic operator()(ProcessAttribute attribute) const {
+    return process_attribute(translator, subject.components[0], attribute, argument);
+  }
+
+  // A new enumerator belongs in these lists once the prelude has its `def`.
+  Symbolic operator()(PenniesAttribute attribute) const {
+    switch (attribute) {
+      case PenniesAttribute::players:
+      case PenniesAttribute::seats:
+      case PenniesAttribute::coins:
+      case PenniesAttribute::coins_of:
+      case PenniesAttribute::turn:
+      case PenniesAttribute::passes:
+      case PenniesAttribute::winner: refuse(attribute);
+    }
+    ASSAY_UNREACHABLE();
+  }
+
+  Symbolic operator()(TokensAttribute attribute) const {
+    switch (attribute) {
+      case TokensAttribute::loser: refuse(attribute);
+    }
+    ASSAY_UNREACHABLE();
+  }
+
+  Symbolic operator()(SlowNimAttribute attribute) const {
+    switch (attribute) {
+      case SlowNimAttribute::gm_move: refuse(attribute);
+    }
+    ASSAY_UNREACHABLE();
+  }
+
+  [[noreturn]] static void refuse(SpecificAttribute attribute) {
+    throw Inexpressible(fmt::format("`.{}` here", signature_of(flat_attribute(attribute)).name));
+  }
+};
 
 }  // namespace
 
@@ -34,12 +80,17 @@ Symbolic constructed(Translator& translator, const Rules& rules, Symbolics param
   if (rules.system) {
     const Function& twin = *in_prelude(translator.program(), *rules.system, "rules");
     Symbolic built = called(translator, twin, {std::move(parameters), true}, use);
-    for (Variant& variant : built.variants) variant.parts[0].system = rules.system;
+    for (Variant& variant : built.variants) variant.components[0].system = rules.system;
     return built;
   }
-  const std::vector<Part> parts = {{.rules = &rules, .parameters = std::move(parameters)}};
-  if (rules.is_game && use == Use::plain) translator.need(is_position(translator.store(), parts));
-  return only(translator.store(), parts);
+  const std::vector<Component> components = {{.rules = &rules, .parameters = std::move(parameters)}};
+  switch (rules.kind) {
+    case RulesKind::game:
+      if (use == Use::plain) translator.need(is_position(translator.store(), components));
+      break;
+    case RulesKind::process: break;
+  }
+  return only(translator.store(), components);
 }
 
 Symbolic attribute_of(Translator& translator, const Expr& expr, const Symbolics& operands, bool in_prelude) {
@@ -48,21 +99,20 @@ Symbolic attribute_of(Translator& translator, const Expr& expr, const Symbolics&
     if (const Function* reader = in_prelude ? nullptr : reader_of(translator.program(), subject, signature.name)) {
       return read_by_prelude(translator, *reader, subject, operands);
     }
-    if (signature.only) throw Inexpressible(fmt::format("`.{}` here", signature.name));
-    if (signature.of == Type::Kind::position) return scalar(game_attribute(translator, subject, expr.attribute));
-    return process_attribute(translator, subject.parts[0], expr.attribute, operands.back().term);
+    return std::visit(ByRules{translator, subject, operands.back().term}, signature.specific);
   });
 }
 
 Symbolic parameter_of(Translator& translator, const Symbolic& subject, const Expr& expr) {
   return by_variant(translator, subject, expr.type, [&](const Variant& variant) {
-    if (variant.parts.size() == 1) {
-      const Part& part = variant.parts[0];
-      if (!part.rules) throw Inexpressible("the parameters of this state");
-      if (part.system && expr.operands[0].type.rules.size() != 1) throw Inexpressible("a parameter of several rules");
-      const std::vector<std::string>& names = part.rules->parameter_names;
+    if (variant.components.size() == 1) {
+      const Component& component = variant.components[0];
+      if (!component.rules) throw Inexpressible("the parameters of this state");
+      if (component.system && expr.operands[0].type.rules.size() != 1)
+        throw Inexpressible("a parameter of several rules");
+      const std::vector<std::string>& names = component.rules->parameter_names;
       const auto name = std::ranges::find(names, expr.name);
-      if (name != names.end()) return part.parameters[name - names.begin()];
+      if (name != names.end()) return component.parameters[name - names.begin()];
     }
     translator.approximate = true;
     translator.need(translator.store().truth(false));
@@ -81,16 +131,17 @@ Symbolic by_variant(Translator& translator, const Symbolic& subject, const Type&
   return result ? *result : placeholder_of(translator.store(), type);
 }
 
-Frame frame_of(const Part& part) {
-  Frame frame{part.parameters};
-  frame.slots.resize(part.rules->slots);
+Frame frame_of(const Component& component) {
+  Frame frame{component.parameters};
+  frame.slots.resize(component.rules->slots);
   return frame;
 }
 
-Symbolic reached_from(const Part& origin, Symbolic target) {
+Symbolic reached_from(const Component& origin, Symbolic target) {
   for (Variant& variant : target.variants) {
-    for (Part& part : variant.parts) {
-      if (origin.system && part.rules == origin.rules) part = {part.rules, origin.system, part.parameters};
+    for (Component& component : variant.components) {
+      if (origin.system && component.rules == origin.rules)
+        component = {component.rules, origin.system, component.parameters};
     }
   }
   return target;
@@ -99,18 +150,18 @@ Symbolic reached_from(const Part& origin, Symbolic target) {
 std::optional<Term> known_attribute(Translator& translator, Variant subject, Attribute attribute) {
   const AttributeSignature& signature = signature_of(attribute);
   Type type{signature.of};
-  for (Part& part : subject.parts) {
-    if (!part.rules) return std::nullopt;
-    part.system.reset();
-    type.rules.push_back(part.rules->id);
+  for (Component& component : subject.components) {
+    if (!component.rules) return std::nullopt;
+    component.system.reset();
+    type.rules.push_back(component.rules->id);
   }
-  if (signature.of == Type::Kind::position && !is_position(translator.store(), subject.parts).is_true())
+  if (signature.of == Type::Kind::position && !is_position(translator.store(), subject.components).is_true())
     return std::nullopt;
   const bool boolean = signature.result == AttributeSignature::Result::boolean;
   Expr question = operation(Op::attribute, {type}, boolean ? Type::boolean() : Type::integer());
   question.attribute = attribute;
   const std::optional<Value> answer =
-      translator.known(question, {only(translator.store(), subject.parts, subject.misere)});
+      translator.known(question, {only(translator.store(), subject.components, subject.misere)});
   return answer ? std::optional(symbolic(translator.store(), *answer).term) : std::nullopt;
 }
 

@@ -14,10 +14,10 @@ Symbolic parameter_of(Translator& translator, const Symbolic& subject, const Exp
 Symbolic by_variant(Translator& translator, const Symbolic& subject, const Type& type,
                     const std::function<Symbolic(const Variant&)>& read);
 
-/// The frame in which the rules of a part are read.
-Frame frame_of(const Part& part);
+/// The frame in which the rules of a component are read.
+Frame frame_of(const Component& component);
 /// What the rules of a built-in system lead to is that system again.
-Symbolic reached_from(const Part& origin, Symbolic target);
+Symbolic reached_from(const Component& origin, Symbolic target);
 
 /// What the reference says of a constant position or state; it plays a built-in system by the prelude.
 std::optional<Term> known_attribute(Translator& translator, Variant subject, Attribute attribute);

@@ -1,4 +1,5 @@
 #include <assay/proof/kernel/translation/symbolic.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -7,10 +8,6 @@ namespace assay::proof {
 namespace {
 
 using Form = Symbolic::Form;
-
-constexpr std::int64_t longest_fixed_list = 256;
-constexpr std::size_t most_variants = 256;
-constexpr std::size_t most_permuted_parts = 5;
 
 Symbolic element_between(const Symbolics& items, Term index, std::size_t begin, std::size_t end) {
   if (end - begin == 1) return items[begin];
@@ -21,7 +18,7 @@ Symbolic element_between(const Symbolics& items, Term index, std::size_t begin, 
   return is_late.is_false() ? early : chosen(is_late, element_between(items, index, middle, end), early);
 }
 
-bool same_rules(const Part& left, const Part& right) {
+bool same_rules(const Component& left, const Component& right) {
   return left.rules == right.rules && left.system == right.system;
 }
 
@@ -30,19 +27,19 @@ bool same_layout(const Symbolic& left, const Symbolic& right) {
 }
 
 bool can_merge(const Variant& left, const Variant& right) {
-  const auto alike = [](const Part& one, const Part& other) {
+  const auto alike = [](const Component& one, const Component& other) {
     return same_rules(one, other) && !one.name.is_set() && !other.name.is_set() &&
            std::ranges::equal(one.parameters, other.parameters, same_layout);
   };
-  return left.misere == right.misere && std::ranges::equal(left.parts, right.parts, alike);
+  return left.misere == right.misere && std::ranges::equal(left.components, right.components, alike);
 }
 
 Variant merged(Term condition, Variant yes, const Variant& no) {
   yes.guard = choose(condition, yes.guard, no.guard);
-  for (std::size_t i = 0; i < yes.parts.size(); ++i) {
-    Symbolics& parameters = yes.parts[i].parameters;
+  for (std::size_t i = 0; i < yes.components.size(); ++i) {
+    Symbolics& parameters = yes.components[i].parameters;
     for (std::size_t j = 0; j < parameters.size(); ++j) {
-      parameters[j] = chosen(condition, parameters[j], no.parts[i].parameters[j]);
+      parameters[j] = chosen(condition, parameters[j], no.components[i].parameters[j]);
     }
   }
   return yes;
@@ -53,13 +50,13 @@ Symbolic chosen_variants(Term condition, const std::vector<Variant>& yes, std::v
   for (const Variant& one : yes) {
     const auto partner = std::ranges::find_if(no, [&](const Variant& other) { return can_merge(one, other); });
     if (partner == no.end()) {
-      variants.push_back({condition && one.guard, one.parts, one.misere});
+      variants.push_back({condition && one.guard, one.components, one.misere});
     } else {
       variants.push_back(merged(condition, one, *partner));
       no.erase(partner);
     }
   }
-  for (const Variant& other : no) variants.push_back({!condition && other.guard, other.parts, other.misere});
+  for (const Variant& other : no) variants.push_back({!condition && other.guard, other.components, other.misere});
   return one_of(std::move(variants));
 }
 
@@ -70,22 +67,22 @@ Term same_items(Store& store, const Symbolics& left, const Symbolics& right) {
   return conjunction(store, equations);
 }
 
-Term same_part(Store& store, const Part& left, const Part& right) {
+Term same_component(Store& store, const Component& left, const Component& right) {
   if (!left.rules || !right.rules) throw Inexpressible("the parameters of this state");
   return same_rules(left, right) ? same_items(store, left.parameters, right.parameters) : store.truth(false);
 }
 
 /// The components of a sum have no order.
 Term same_variant(Store& store, const Variant& left, const Variant& right) {
-  if (left.misere != right.misere || left.parts.size() != right.parts.size()) return store.truth(false);
-  if (left.parts.size() > most_permuted_parts) throw Inexpressible("the equality of such long sums");
-  std::vector<std::size_t> order(left.parts.size());
+  if (left.misere != right.misere || left.components.size() != right.components.size()) return store.truth(false);
+  if (left.components.size() > tuning::most_permuted_components) throw Inexpressible("the equality of such long sums");
+  std::vector<std::size_t> order(left.components.size());
   std::iota(order.begin(), order.end(), 0);
   Terms matchings;
   do {
     Terms pairs;
     for (std::size_t i = 0; i < order.size(); ++i)
-      pairs.push_back(same_part(store, left.parts[i], right.parts[order[i]]));
+      pairs.push_back(same_component(store, left.components[i], right.components[order[i]]));
     matchings.push_back(conjunction(store, pairs));
   } while (std::next_permutation(order.begin(), order.end()));
   return disjunction(store, matchings);
@@ -120,11 +117,14 @@ std::optional<List> concrete_items(const Symbolics& items) {
 
 std::optional<Value> concrete_variant(const Variant& variant) {
   Position position{.misere = variant.misere};
-  for (const Part& part : variant.parts) {
-    const std::optional<List> parameters = concrete_items(part.parameters);
-    if (!part.rules || part.system || !parameters) return std::nullopt;
-    position.components.push_back({part.rules->name, part.rules->id, *parameters});
-    if (!part.rules->is_game) return Value(State{position.components[0], 0});
+  for (const Component& component : variant.components) {
+    const std::optional<List> parameters = concrete_items(component.parameters);
+    if (!component.rules || component.system || !parameters) return std::nullopt;
+    position.components.push_back({component.rules->name, component.rules->id, *parameters});
+    switch (component.rules->kind) {
+      case RulesKind::game: break;
+      case RulesKind::process: return Value(State{position.components[0], 0});
+    }
   }
   std::sort(position.components.begin(), position.components.end());
   return Value(position);
@@ -137,7 +137,7 @@ Symbolic fixed_list(Symbolics items) { return {.form = Form::fixed, .items = std
 
 Symbolic indexed_list(Term length, Term index, Symbolic element) {
   Symbolic list{.form = Form::indexed, .term = length, .index = index, .items = {std::move(element)}};
-  if (!length.is_number() || length->number > longest_fixed_list) return list;
+  if (!length.is_number() || length->number > tuning::longest_fixed_list) return list;
   Symbolics items;
   for (Integer i = 0; i < length->number; ++i) items.push_back(element_at(list, length.store().number(i)));
   return fixed_list(std::move(items));
@@ -145,12 +145,12 @@ Symbolic indexed_list(Term length, Term index, Symbolic element) {
 
 Symbolic one_of(std::vector<Variant> variants) {
   std::erase_if(variants, [](const Variant& variant) { return variant.guard.is_false(); });
-  if (variants.size() > most_variants) throw Inexpressible("a position or state with so many cases");
+  if (variants.size() > tuning::most_variants) throw Inexpressible("a position or state with so many cases");
   return {.form = Form::variants, .variants = std::move(variants)};
 }
 
-Symbolic only(Store& store, std::vector<Part> parts, bool misere) {
-  return one_of({{store.truth(true), std::move(parts), misere}});
+Symbolic only(Store& store, std::vector<Component> components, bool misere) {
+  return one_of({{store.truth(true), std::move(components), misere}});
 }
 
 Symbolic placeholder_of(Store& store, const Type& type) {
@@ -214,9 +214,9 @@ Symbolic rewritten(const Symbolic& value, Rewriter& rewriter) {
   std::vector<Variant> variants = value.variants;
   for (Variant& variant : variants) {
     variant.guard = rewriter(variant.guard);
-    for (Part& part : variant.parts) {
-      for (Symbolic& parameter : part.parameters) parameter = rewritten(parameter, rewriter);
-      if (part.name.is_set()) part.name = rewriter(part.name);
+    for (Component& component : variant.components) {
+      for (Symbolic& parameter : component.parameters) parameter = rewritten(parameter, rewriter);
+      if (component.name.is_set()) component.name = rewriter(component.name);
     }
   }
   return one_of(std::move(variants));
@@ -236,7 +236,7 @@ std::optional<Value> concrete(const Symbolic& value) {
 Symbolic symbolic(Store& store, const Value& value) {
   if (value.is_integer()) return scalar(store.number(value.integer()));
   if (value.is_boolean()) return scalar(store.truth(value.boolean()));
-  if (!value.is_list() || value.list().size() > 20'000) throw Inexpressible("this constant");
+  if (!value.is_list() || value.list().size() > tuning::longest_constant_list) throw Inexpressible("this constant");
   Symbolics items;
   for (const Value& item : value.list()) items.push_back(symbolic(store, item));
   return fixed_list(std::move(items));

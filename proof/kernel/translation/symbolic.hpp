@@ -11,7 +11,7 @@ struct Symbolic;
 using Symbolics = std::vector<Symbolic>;
 
 /// A component of a position, or a state.
-struct Part {
+struct Component {
   /// Of a built-in system, its twin in the prelude. Null for a state that is known only by its name.
   const Rules* rules = nullptr;
   std::optional<System> system;
@@ -23,7 +23,7 @@ struct Part {
 /// What a position or state is where `guard` holds. The guards of one value exclude each other.
 struct Variant {
   Term guard;
-  std::vector<Part> parts;
+  std::vector<Component> components;
   bool misere = false;
 };
 
@@ -49,7 +49,7 @@ Symbolic fixed_list(Symbolics items);
 /// `index` is a new variable from 0 up. A short list of constant length comes back fixed.
 Symbolic indexed_list(Term length, Term index, Symbolic element);
 Symbolic one_of(std::vector<Variant> variants);
-Symbolic only(Store& store, std::vector<Part> parts, bool misere = false);
+Symbolic only(Store& store, std::vector<Component> components, bool misere = false);
 /// Any value of the type.
 Symbolic placeholder_of(Store& store, const Type& type);
 

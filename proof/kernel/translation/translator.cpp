@@ -1,16 +1,12 @@
 #include <assay/core/stack.hpp>
 #include <assay/language/dependencies.hpp>
 #include <assay/proof/kernel/translation/translator.hpp>
+#include <assay/proof/kernel/tuning.hpp>
 
 #include <utility>
 
 namespace assay::proof {
 namespace {
-
-constexpr std::size_t most_steps = 500'000;
-constexpr std::size_t deepest_translation = 2 * max_nesting;
-constexpr std::uint64_t work_of_a_constant = 2'000'000;
-constexpr std::uint64_t work_of_all_constants = 10'000'000;
 
 /// Gives a variable a value until the end of the scope.
 template <class Held>
@@ -33,7 +29,7 @@ Symbolic Translator::value(const Expr& expr, Frame& frame, Use use) {
   const std::size_t needs_before = needs_.size();
   try {
     count_step();
-    if (depth_ > deepest_translation) throw Inexpressible("a recursion this deep");
+    if (depth_ > tuning::deepest_translation) throw Inexpressible("a recursion this deep");
     if (expr.type.is(Type::Kind::nothing)) throw Inexpressible("an expression that never has a value");
     return with_stack_room([&] { return translated(expr, frame, use); });
   } catch (Inexpressible& obstacle) {
@@ -50,7 +46,8 @@ std::optional<Value> Translator::closed_value(const Expr& expr, const Frame& fra
   const bool is_plain = expr.type.kind == Type::Kind::integer || expr.type.kind == Type::Kind::boolean;
   const bool does_work =
       expr.op == Op::builtin || expr.op == Op::call || expr.op == Op::comprehension || expr.op == Op::attribute;
-  if (!is_plain || !does_work || steps_ > most_steps || reference_work_ > work_of_all_constants) return std::nullopt;
+  if (!is_plain || !does_work || steps_ > tuning::most_steps || reference_work_ > tuning::work_of_all_constants)
+    return std::nullopt;
   Symbolics slots(frame.slots.size(), scalar(store_.number(0)));
   for (const std::size_t slot : free_slots(expr)) slots[slot] = frame.slots[slot];
   return known(expr, slots);
@@ -80,15 +77,15 @@ Term Translator::needs_of(const std::function<void()>& work) {
 }
 
 void Translator::count_step() {
-  if (++steps_ > most_steps) throw Inexpressible("an expression that unrolls this far");
-  if (steps_ % 4096 == 0) reference_.poll();
+  if (++steps_ > tuning::most_steps) throw Inexpressible("an expression that unrolls this far");
+  if (steps_ % tuning::steps_between_polls == 0) reference_.poll();
 }
 
 std::optional<Value> Translator::known(const Expr& expr, const Symbolics& frame) {
   const std::optional<Value> values = concrete(fixed_list(frame));
-  if (!values || reference_work_ > work_of_all_constants) return std::nullopt;
-  const Reference::Result& result = reference_.evaluate(expr, values->list(), work_of_a_constant);
-  reference_work_ += result.work + 1000;
+  if (!values || reference_work_ > tuning::work_of_all_constants) return std::nullopt;
+  const Reference::Result& result = reference_.evaluate(expr, values->list(), tuning::work_of_a_constant);
+  reference_work_ += result.work + tuning::work_of_a_new_engine;
   return result.value;
 }
 

@@ -17,6 +17,9 @@ struct Frame {
 /// A position that a move leads to may have a negative parameter: that move does not exist.
 enum class Use { plain, target };
 
+/// The values of a position that have a recurrence of their own. The other attributes of games are stated by these.
+enum class GameValue { losing, grundy, remoteness };
+
 /// What a symbol says of its arguments, for the methods that look for something to prove.
 struct Meaning {
   enum class Role {
@@ -30,13 +33,14 @@ struct Meaning {
   };
   Role role = Role::other;
   const Shape* shape = nullptr;
-  Attribute attribute = Attribute::losing;
+  GameValue value = GameValue::losing;
   const Function* function = nullptr;
 };
 
 class Translator {
  public:
-  explicit Translator(Reference& reference) : reference_(reference), shapes_(store_) {}
+  explicit Translator(Reference& reference, SimplifierLog* log = nullptr)
+      : reference_(reference), store_(log), shapes_(store_) {}
 
   Store& store() { return store_; }
   Shapes& shapes() { return shapes_; }
