@@ -10,6 +10,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/files.hpp>
 #include <assay/core/text.hpp>
+#include <assay/report/render.hpp>
 
 #include <algorithm>
 
@@ -23,6 +24,7 @@ struct CheckSettings {
   SolverOptions solvers;
   ReportOutput output;
   bool only_lists = false;
+  bool shows_stats = false;
 };
 
 Shard parse_shard(const std::string& text) {
@@ -70,8 +72,9 @@ ExitCode run_check(CheckSettings& settings) {
     check(programs, run);
     return ExitCode::passed;  // The first rank writes the report, and its exit code becomes mpirun's.
   }
-  return settings.output.emit(with_progress(run, [&](const CheckOptions& options) { return check(programs, options); }),
-                              run.only);
+  Report report = with_progress(run, [&](const CheckOptions& options) { return check(programs, options); });
+  if (settings.shows_stats) tell(render_stats(report));
+  return settings.output.emit(std::move(report), run.only);
 }
 
 }  // namespace
@@ -99,6 +102,8 @@ Command check_command() {
       {"--corpus", "DIR", "Try the failing cases in this folder first, and add new ones",
        [settings](const std::string& text) { settings->check.corpus = parse_path(text); }},
       settings->output.baseline_option(),
+      {"--stats", "", "Show on standard error where each claim's time went, and which paths and methods were tried",
+       [settings](const std::string&) { settings->shows_stats = true; }},
       {"--list", "", "Only print the names of the claims",
        [settings](const std::string&) { settings->only_lists = true; }},
   });

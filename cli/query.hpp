@@ -12,6 +12,7 @@ struct QuerySettings {
   CheckOptions check;
   SolverOptions solvers;
   bool by_reference = false;
+  bool shows_stats = false;
 
   /// EXPR, `--with`, `--engine`, `--time` and the options of solvers and engines.
   Options options(const std::string& expression_help);
@@ -21,6 +22,8 @@ class LoadedQuery {
  public:
   /// Throws InputError.
   explicit LoadedQuery(const QuerySettings& settings);
+  /// Shows `--stats`, also where a limit ended the query.
+  ~LoadedQuery();
 
   const Claim& claim() const { return *program_->claims.front(); }
   Engine& engine() { return *engine_; }
@@ -33,6 +36,7 @@ class LoadedQuery {
   std::shared_ptr<const Program> program_;
   std::shared_ptr<ExternSolvers> solvers_;
   std::unique_ptr<Engine> engine_;
+  bool shows_stats_;
 };
 
 }  // namespace assay::cli

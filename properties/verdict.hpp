@@ -112,6 +112,17 @@ struct CaseMap {
   std::vector<Point> points;
 };
 
+/// What one stage of a check took, for `--stats`.
+struct StageStats {
+  /// "corpus", "reference", "exhaustive", "boxes", "random" or "proof".
+  std::string name;
+  double seconds = 0;
+  /// 0 where it is not counted.
+  std::uint64_t work = 0;
+  /// The paths that evaluated its cases and those that were refused, or the proof methods that were tried.
+  std::vector<std::string> details;
+};
+
 struct ClaimResult {
   std::string name;
   std::optional<std::string> title;
@@ -138,6 +149,7 @@ struct ClaimResult {
   std::optional<ProofSummary> proof;
   std::optional<CaseMap> map;
   double seconds = 0;
+  std::vector<StageStats> stats;
 };
 
 struct Report {

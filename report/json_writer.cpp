@@ -91,9 +91,9 @@ Written written(const ProofSummary& proof) {
   return {{"method", proof.method}, {"obligations", written(proof.obligations)}, {"solvers", proof.solvers}};
 }
 
-template <class Part>
-Written written_or_null(const std::optional<Part>& part) {
-  return part ? written(*part) : Written();
+template <class Data>
+Written written_or_null(const std::optional<Data>& data) {
+  return data ? written(*data) : Written();
 }
 
 Written written(const ClaimResult& result) {

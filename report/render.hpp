@@ -30,4 +30,7 @@ std::string render_html(const Report& report);
 std::string render_annotations(const Report& report);
 std::string render_annotations(const std::vector<Diagnostic>& faults);
 
+/// For each claim, the time and work of each stage, and how it went about its job.
+std::string render_stats(const Report& report);
+
 }  // namespace assay

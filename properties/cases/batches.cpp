@@ -1,16 +1,11 @@
 #include <assay/core/errors.hpp>
 #include <assay/properties/cases/batches.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay {
 namespace {
-
-/// Fewer do not pay for a plan.
-constexpr double least_batched_cases = 500;
-/// The rows of a table wait in memory to be put in order, and its first row waits for all of them.
-constexpr std::size_t most_waiting_rows = 1 << 20;
-constexpr double most_work_before_a_row = 2e8;
 
 /// The cases of a batch that were dropped or met the conditions.
 class WaitingRows {
@@ -25,7 +20,7 @@ class WaitingRows {
           {&block.space(), keys_.size(), key_.size(), outputs.met != 0 ? std::optional(outputs.value) : std::nullopt});
       keys_.insert(keys_.end(), key_.begin(), key_.end());
     }
-    return rows_.size() <= most_waiting_rows;
+    return rows_.size() <= tuning::most_waiting_rows;
   }
 
   bool give_in_order(const Type& type, const ClaimBatches::RowTaker& take) {
@@ -73,7 +68,7 @@ const model::batch::Batch* ClaimBatches::of_sizes(const Integer& first, const In
   const model::batch::Range sizes = {*first.to_int64(), *last.to_int64()};
   if (sizes != task_.sizes) {
     task_.sizes = sizes;
-    latest_ = model::batch::Batch::prepare(task_, *nim_, limits_, least_batched_cases);
+    latest_ = model::batch::Batch::prepare(task_, *nim_, limits_, tuning::least_batched_cases);
   }
   return latest_ ? &*latest_ : nullptr;
 }
@@ -81,8 +76,8 @@ const model::batch::Batch* ClaimBatches::of_sizes(const Integer& first, const In
 std::optional<bool> ClaimBatches::take_rows(const Integer& first, const Integer& last, const RowTaker& take,
                                             const std::function<void(std::uint64_t)>& spend) {
   const model::batch::Batch* const batch = of_sizes(first, last);
-  if (batch == nullptr || batch->work() + batch->table_work() > most_work_before_a_row) return std::nullopt;
-  if (!claim_.binders.where && batch->cases() > most_waiting_rows) return std::nullopt;
+  if (batch == nullptr || batch->work() + batch->table_work() > tuning::most_work_before_a_row) return std::nullopt;
+  if (!claim_.binders.where && batch->cases() > tuning::most_waiting_rows) return std::nullopt;
   WaitingRows rows;
   Budget budget(limits_);
   try {

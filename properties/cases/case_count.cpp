@@ -1,7 +1,11 @@
+// Counts from the last variable back. Where later ranges ignore a variable, its choices are a closed form and a factor;
+// else they are summed one by one, remembered by the values that the later ranges read. So the cost is that of the
+// variables which ranges depend on, and not of the cases.
 #include <assay/core/errors.hpp>
 #include <assay/core/stack.hpp>
 #include <assay/language/dependencies.hpp>
-#include <assay/properties/cases/census.hpp>
+#include <assay/properties/cases/case_count.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 #include <map>
@@ -9,12 +13,9 @@
 namespace assay {
 namespace {
 
-constexpr std::uint64_t work_per_count = 20;
-constexpr std::size_t most_remembered = 1 << 18;
-
-class Census {
+class CaseCounter {
  public:
-  Census(const Claim& claim, const Integer& bound, Engine& engine, Budget& budget)
+  CaseCounter(const Claim& claim, const Integer& bound, Engine& engine, Budget& budget)
       : binders_(claim.binders.variables),
         bound_(bound),
         engine_(engine),
@@ -32,12 +33,12 @@ class Census {
   /// The ways to go on from the variables before `level`.
   Integer count(std::size_t level) {
     if (level == binders_.size()) return 1;
-    budget_.charge(work_per_count);
+    budget_.charge(tuning::work_per_count);
     List key;
     for (const std::size_t slot : read_from_[level]) key.push_back(frame_[slot]);
     if (const auto known = remembered_[level].find(key); known != remembered_[level].end()) return known->second;
     Integer total = count_afresh(level);
-    if (remembered_[level].size() < most_remembered) remembered_[level].emplace(std::move(key), total);
+    if (remembered_[level].size() < tuning::most_remembered_counts) remembered_[level].emplace(std::move(key), total);
     return total;
   }
 
@@ -89,7 +90,8 @@ class Census {
       case Binder::Kind::element: range.elements = values[0].list(); break;
       case Binder::Kind::subsets: range = {0, -1, values[1].integer(), values[0].list()}; break;
       case Binder::Kind::partitions: range = {1, values[0].integer(), values[0].integer()}; break;
-      default:
+      case Binder::Kind::lists:
+      case Binder::Kind::multisets:
         range = binder.unbounded ? Range{0, bound_, values[0].integer()}
                                  : Range{values[1].integer(), values[2].integer(), values[0].integer()};
     }
@@ -148,7 +150,7 @@ class Census {
 
   /// Sums over the lists that begin with `prefix`. `used` is how much of the sum, or of the elements, that has taken.
   Integer count_completions(std::size_t level, const Range& range, List& prefix, const Integer& used) {
-    budget_.charge(work_per_count);
+    budget_.charge(tuning::work_per_count);
     const Binder::Kind kind = binders_[level].kind;
     if ((kind == Binder::Kind::partitions ? used : Integer(prefix.size())) == range.length) {
       budget_.charge(prefix.size());
@@ -189,7 +191,7 @@ class Census {
 }  // namespace
 
 Integer count_cases(const Claim& claim, const Integer& bound, Engine& engine, Budget& budget) {
-  return Census(claim, bound, engine, budget).count(0);
+  return CaseCounter(claim, bound, engine, budget).count(0);
 }
 
 }  // namespace assay

@@ -1,6 +1,10 @@
+// The enumerator. A layer is the cases of one size. Each unbounded variable is held to that size, and the last one is
+// forced to reach it if no earlier one has, so no case is built only to be thrown away. Ranges are worked out again for
+// each choice of the earlier variables; a layer without cases still costs those loops.
 #include <assay/core/errors.hpp>
 #include <assay/language/dependencies.hpp>
 #include <assay/properties/cases/domain.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -10,7 +14,6 @@
 namespace assay {
 namespace {
 
-constexpr std::uint64_t work_per_choice = 8;
 constexpr std::size_t max_variable_length = 100'000;
 
 std::size_t as_length(const Value& number) { return static_cast<std::size_t>(*number.integer().to_int64()); }
@@ -95,7 +98,7 @@ Integer Domain::least_size() {
   return least;
 }
 
-bool Domain::walk(const Integer& size, const Part& part, CaseVisitor& visitor) {
+bool Domain::walk(const Integer& size, const LayerShare& part, CaseVisitor& visitor) {
   size_ = size;
   part_ = part;
   visitor_ = &visitor;
@@ -122,7 +125,7 @@ bool Domain::descend(std::size_t level, bool reached) {
   } catch (...) {
     return visitor_->fault(std::span(frame_).first(level), outcome_of_exception()) && visitor_->spend(budget.spent());
   }
-  if (!visitor_->spend(budget.spent() + work_per_choice)) return false;
+  if (!visitor_->spend(budget.spent() + tuning::work_per_choice)) return false;
   if (binder.kind != Binder::Kind::from && binder.kind != Binder::Kind::between) widths_[level] = UINT64_MAX;
   switch (binder.kind) {
     case Binder::Kind::from: return walk_integers(level, reached, range[0].integer(), std::nullopt);
@@ -130,12 +133,14 @@ bool Domain::descend(std::size_t level, bool reached) {
     case Binder::Kind::element: return walk_elements(level, reached, range[0].list());
     case Binder::Kind::partitions: return walk_partitions(level, reached, as_length(range[0]));
     case Binder::Kind::subsets: return walk_subsets(level, reached, range[0].list(), as_length(range[1]));
-    default: return walk_lists(level, reached, range);
+    case Binder::Kind::lists:
+    case Binder::Kind::multisets: break;
   }
+  return walk_lists(level, reached, range);
 }
 
 bool Domain::choose(std::size_t level, Value value, bool reached) {
-  if (value.is_list() && !visitor_->spend(value.list().size() + work_per_choice)) return false;
+  if (value.is_list() && !visitor_->spend(value.list().size() + tuning::work_per_choice)) return false;
   if (level == part_.level && dealt_++ % part_.count != part_.index) return true;
   frame_[level] = std::move(value);
   return descend(level + 1, reached);
@@ -223,7 +228,7 @@ bool Domain::walk_subsets(std::size_t level, bool reached, const List& elements,
       if (!choose(level, chosen, reached)) return false;
       continue;
     }
-    if (!visitor_->spend((elements.size() - place) * work_per_choice)) return false;
+    if (!visitor_->spend((elements.size() - place) * tuning::work_per_choice)) return false;
     untried.push_back(first_places(elements, place + 1, count - chosen.size() - 1));
   }
   return true;

@@ -6,7 +6,7 @@
 namespace assay {
 
 /// One of `count` shares of a layer, dealt out in turn over the values of variable `level`.
-struct Part {
+struct LayerShare {
   std::uint64_t index = 0;
   std::uint64_t count = 1;
   std::size_t level = 0;
@@ -32,7 +32,7 @@ class Domain {
   /// A size below which there is no case.
   Integer least_size();
   /// Visits the cases of exactly this size, and returns whether it got through them. Throws Interrupted.
-  bool walk(const Integer& size, const Part& part, CaseVisitor& visitor);
+  bool walk(const Integer& size, const LayerShare& part, CaseVisitor& visitor);
   /// After a whole walk: the next size that may have a case, if any may.
   const std::optional<Integer>& next_size() const { return next_size_; }
   /// After a walk: for each variable, about the most values that it had to choose from.
@@ -57,7 +57,7 @@ class Domain {
 
   // One walk.
   Integer size_;
-  Part part_;
+  LayerShare part_;
   CaseVisitor* visitor_ = nullptr;
   std::uint64_t dealt_ = 0;
   std::optional<Integer> next_size_;

@@ -1,6 +1,10 @@
+// Random search with a moving ceiling. Uniform large values would nearly all run out of work on rules that need a
+// table, so each choice of large and small variables has its own limit on bits, lowered after a costly case and raised
+// after a cheap one. The search ends at its number of cases, or once they have cost a tenth of their limit on average.
 #include <assay/core/errors.hpp>
 #include <assay/properties/cases/random_search.hpp>
 #include <assay/properties/generators.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 #include <map>
@@ -8,12 +12,6 @@
 
 namespace assay {
 namespace {
-
-constexpr std::uint64_t small_bits = 5;
-constexpr std::uint64_t most_bits = 400;
-constexpr std::uint64_t attempts_per_case = 30;
-constexpr std::uint64_t work_per_attempt = 100;
-constexpr std::size_t most_corner_variables = 5;
 
 std::uint64_t longest_integer(const Value& value) {
   if (!value.is_list()) return value.is_integer() ? value.integer().bits() : 0;
@@ -31,20 +29,21 @@ rc::Random stream_for(const Claim& claim, std::uint64_t seed) {
 
 /// How large each choice of variables can be made before cases run out of work. `2^m * q` allows a huge q and only a
 /// small m, and a table allows neither; finding that out keeps the budget for cases that can be decided.
-class Reach {
+class BitCeilings {
  public:
   /// Some variables are small, and the others share a scale.
   std::vector<std::uint64_t> choose(rc::Random& random, std::size_t variables, std::uint64_t attempt) {
     const bool all_large = gen::draw_below(random, 2) == 0 || variables == 1;
     large_.clear();
     while (large_.size() < variables) large_.push_back(all_large || gen::draw_below(random, 2) == 0);
-    const std::uint64_t ceiling = std::min(ceilings_.try_emplace(large_, most_bits).first->second, 8 + 8 * attempt);
+    const std::uint64_t ceiling =
+        std::min(ceilings_.try_emplace(large_, tuning::most_bits).first->second, 8 + 8 * attempt);
     scale_ = gen::draw_below(random, 3) == 0 ? ceiling : 1 + gen::draw_below(random, ceiling);
     if (gen::draw_below(random, 4) == 0) scale_ = 1 + gen::draw_below(random, std::min<std::uint64_t>(ceiling, 72));
     std::vector<std::uint64_t> bits;
     bits.reserve(variables);
     for (const bool large : large_)
-      bits.push_back(large ? scale_ : std::min(scale_, 1 + gen::draw_below(random, small_bits)));
+      bits.push_back(large ? scale_ : std::min(scale_, 1 + gen::draw_below(random, tuning::small_bits)));
     return bits;
   }
 
@@ -54,7 +53,7 @@ class Reach {
 
   void note_affordable(std::uint64_t bits) {
     std::uint64_t& ceiling = ceilings_[large_];
-    if (scale_ == ceiling && bits >= ceiling) ceiling = std::min(most_bits, ceiling + 1 + ceiling / 4);
+    if (scale_ == ceiling && bits >= ceiling) ceiling = std::min(tuning::most_bits, ceiling + 1 + ceiling / 4);
   }
 
  private:
@@ -72,13 +71,14 @@ class RandomSearch {
     try {
       try_corners();
       for (std::uint64_t attempt = 0;
-           attempt / attempts_per_case < std::max<std::uint64_t>(setup_.cases, 100) && goes_on(); ++attempt) {
+           attempt / tuning::attempts_per_case < std::max<std::uint64_t>(setup_.cases, 100) && goes_on(); ++attempt) {
         try_random(attempt);
       }
     } catch (const Interrupted&) {
       // What ran so far stands.
     }
     if (result_.failure) result_.failure = shrink(claim_, *result_.failure, sampler_, setup_);
+    result_.work = work_;
     return result_;
   }
 
@@ -92,20 +92,20 @@ class RandomSearch {
 
   void try_corners() {
     const std::size_t variables = claim_.binders.variables.size();
-    const std::uint64_t corners = std::uint64_t{1} << std::min(variables, most_corner_variables);
+    const std::uint64_t corners = std::uint64_t{1} << std::min(variables, tuning::most_corner_variables);
     for (std::uint64_t i = 0; i < corners && goes_on(); ++i) try_sample(sampler_.corner(~i));
   }
 
   void try_random(std::uint64_t attempt) {
     rc::Random random = random_.split();
-    const Sample sample = sampler_.draw(random, reach_.choose(random, claim_.binders.variables.size(), attempt));
+    const Sample sample = sampler_.draw(random, ceilings_.choose(random, claim_.binders.variables.size(), attempt));
     const std::uint64_t before = work_;
     const Status status = try_sample(sample);
     const std::uint64_t bits = longest_integer(sample.values);
     if (status == Status::skipped || work_ - before > setup_.limits.work / 4) {
-      reach_.note_too_costly(bits);
+      ceilings_.note_too_costly(bits);
     } else if (wasted_ / 10 < setup_.limits.work + work_ / 100) {
-      reach_.note_affordable(bits);
+      ceilings_.note_affordable(bits);
     }
   }
 
@@ -118,7 +118,7 @@ class RandomSearch {
     Outcome outcome =
         sample.outcome.status == Status::holds ? setup_.run(frame_of(claim_, sample.values), budget) : sample.outcome;
     const Status status = outcome.status;
-    const std::uint64_t cost = budget.spent() + sampler_.take_work() + work_per_attempt;
+    const std::uint64_t cost = budget.spent() + sampler_.take_work() + tuning::work_per_attempt;
     work_ += cost;
     if (status == Status::skipped) {
       ++result_.coverage.skipped;
@@ -136,7 +136,7 @@ class RandomSearch {
   Sampler& sampler_;
   const RandomSetup& setup_;
   rc::Random random_;
-  Reach reach_;
+  BitCeilings ceilings_;
   std::unordered_set<std::size_t> tried_;
   std::uint64_t work_ = 0;
   std::uint64_t wasted_ = 0;

@@ -22,6 +22,7 @@ struct RandomResult {
   std::optional<Event> failure;
   /// Why the last skipped case was.
   std::string skip_reason;
+  std::uint64_t work = 0;
 };
 
 /// The same for the same claim and seed. After Ctrl-C or the deadline it returns what it has.

@@ -1,17 +1,18 @@
+// Uniform numbers almost never meet the coincidences at which claims fail. So a number is often an earlier one of the
+// case, a sum of two, or a constant of the claim, nudged by up to two. Ranges are worked out in order, as the
+// enumerator does, so every sample is a case.
 #include <assay/core/errors.hpp>
 #include <assay/language/dependencies.hpp>
 #include <assay/properties/cases/domain.hpp>
 #include <assay/properties/cases/sampler.hpp>
 #include <assay/properties/generators.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 #include <numeric>
 
 namespace assay {
 namespace {
-
-constexpr std::size_t longest_random_list = 2000;
-constexpr std::size_t most_landmarks = 200;
 
 bool is_constant_arithmetic(const Expr& expr) {
   if (expr.op == Op::integer) return true;
@@ -21,7 +22,7 @@ bool is_constant_arithmetic(const Expr& expr) {
 }
 
 std::size_t random_length(const Value& length) {
-  if (length.integer() > longest_random_list) throw LimitReached("a random list would be too long");
+  if (length.integer() > tuning::longest_random_list) throw LimitReached("a random list would be too long");
   return static_cast<std::size_t>(*length.integer().to_int64());
 }
 
@@ -41,8 +42,12 @@ bool has_no_value_in(const Binder& binder, const List& range) {
     case Binder::Kind::between: return range[0] > range[1];
     case Binder::Kind::element: return range[0].list().empty();
     case Binder::Kind::subsets: return range[1].integer() > range[0].list().size();
-    default: return range.size() == 3 && range[1] > range[2] && range[0].integer() > 0;
+    case Binder::Kind::lists:
+    case Binder::Kind::multisets: return range.size() == 3 && range[1] > range[2] && range[0].integer() > 0;
+    case Binder::Kind::from:
+    case Binder::Kind::partitions: break;
   }
+  return false;
 }
 
 List nearest_partition(const List& wanted, Integer rest) {
@@ -107,7 +112,7 @@ Sampler::Sampler(const Claim& claim, Engine& engine, const Limits& limits)
 
 void Sampler::collect_landmarks() {
   const auto note = [&](const Expr& node) {
-    if (landmarks_.size() == most_landmarks || !is_constant_arithmetic(node)) return;
+    if (landmarks_.size() == tuning::most_landmarks || !is_constant_arithmetic(node)) return;
     try {
       Budget budget(Limits{.work = 1000});
       const Integer number = node.op == Op::integer ? node.number : engine_.evaluate(node, {}, budget).integer();

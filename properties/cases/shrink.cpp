@@ -2,6 +2,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/properties/cases/random_search.hpp>
 #include <assay/properties/generators.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <rapidcheck/seq/Create.h>
 #include <rapidcheck/seq/Transform.h>
@@ -13,10 +14,6 @@
 
 namespace assay {
 namespace {
-
-constexpr std::uint64_t most_shrink_tries = 150'000;
-constexpr std::uint64_t shrink_work_in_cases = 100;
-constexpr std::size_t most_shrunk_places = 64;
 
 /// A new value for the integer in a place, counted through the variables and their lists.
 using Rewrite = std::function<Integer(std::size_t place, const Integer& number)>;
@@ -61,7 +58,7 @@ rc::Seq<List> smaller_cases(const List& values) {
   rewritten(values, [&](std::size_t /*place*/, const Integer& number) { return numbers.emplace_back(number); });
   std::vector<std::pair<std::size_t, Company>> moves;
   for (const Company company : {Company::larger, Company::near, Company::next, Company::none}) {
-    for (std::size_t place = 0; place < std::min(numbers.size(), most_shrunk_places); ++place) {
+    for (std::size_t place = 0; place < std::min(numbers.size(), tuning::most_shrunk_places); ++place) {
       if (numbers.size() > 1 || company == Company::none) moves.emplace_back(place, company);
     }
   }
@@ -89,7 +86,8 @@ Event shrink(const Claim& claim, const Event& failure, Sampler& sampler, const R
   bool met_hang = failure.outcome.solver_timed_out;
   const auto improves = [&](const List& wanted) {
     if (met_hang) throw ShrinkingOver();
-    if (++tries > most_shrink_tries || work / shrink_work_in_cases > setup.limits.work) throw ShrinkingOver();
+    if (++tries > tuning::most_shrink_tries || work / tuning::shrink_work_in_cases > setup.limits.work)
+      throw ShrinkingOver();
     Budget budget(setup.limits);
     budget.poll();
     const Sample sample = sampler.nearest(wanted);

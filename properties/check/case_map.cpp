@@ -1,13 +1,11 @@
 #include <assay/properties/cases/domain.hpp>
 #include <assay/properties/check/case_map.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <fmt/core.h>
 
 namespace assay {
 namespace {
-
-constexpr std::size_t most_map_points = 20'000;
-constexpr std::size_t most_map_axes = 8;
 
 class MapMaker final : public CaseVisitor {
  public:
@@ -32,7 +30,8 @@ class MapMaker final : public CaseVisitor {
     Budget budget(limits_);
     const Status status = run_case(claim_, frame, engine_, budget).status;
     if (status == Status::holds || status == Status::fails) add_point(frame, status == Status::holds);
-    return status != Status::skipped && spend(budget.spent() + 25) && map_.points.size() < most_map_points;
+    return status != Status::skipped && spend(budget.spent() + tuning::work_per_case) &&
+           map_.points.size() < tuning::most_map_points;
   }
 
   bool fault(std::span<const Value> /*variables*/, Outcome /*outcome*/) override { return false; }
@@ -45,7 +44,8 @@ class MapMaker final : public CaseVisitor {
       const Value& value = frame[binder.slot];
       const std::span<const Value> numbers = value.is_list() ? value.list() : std::span(&value, 1);
       for (std::size_t i = 0; i < numbers.size(); ++i) {
-        if (!numbers[i].is_integer() || !numbers[i].integer().to_int64() || axes.size() == most_map_axes) return;
+        if (!numbers[i].is_integer() || !numbers[i].integer().to_int64() || axes.size() == tuning::most_map_axes)
+          return;
         point.coordinates.push_back(*numbers[i].integer().to_int64());
         axes.push_back(value.is_list() ? fmt::format("{}[{}]", binder.name, i) : binder.name);
       }

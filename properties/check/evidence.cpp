@@ -1,5 +1,7 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/text.hpp>
 #include <assay/properties/check/evidence.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -7,10 +9,6 @@
 
 namespace assay {
 namespace {
-
-// More cases than these would take any machine weeks, or in a finite domain, which nobody gave a bound, minutes.
-constexpr std::uint64_t most_cases_to_attempt = 100'000'000'000'000;
-constexpr std::uint64_t most_finite_cases = 20'000'000'000;
 
 Coverage coverage_of(const Evidence& evidence, const std::optional<SweepState>& sweep, const std::optional<Box>& box) {
   const Tally& tally = sweep->total;
@@ -140,7 +138,7 @@ const std::optional<SweepState>& furthest(const Evidence& evidence) {
 }
 
 bool is_hopeless(const Evidence& evidence, const std::optional<Integer>& cases) {
-  return evidence.finite ? !cases || *cases > most_finite_cases : cases > most_cases_to_attempt;
+  return evidence.finite ? !cases || *cases > tuning::most_finite_cases : cases > tuning::most_cases_to_attempt;
 }
 
 Outcome miscount(const Integer& visited, const Integer& counted) {
@@ -170,6 +168,8 @@ ClaimResult decide(const Evidence& evidence) {
     result.verdict = reason.empty() ? Verdict::checked : Verdict::unknown;
     result.message = reason.empty() ? limit_of_check(evidence, result.exhaustive.value_or(Coverage())) : reason;
   }
+  ASSAY_ASSERT(evidence.findings.empty() == (result.verdict != Verdict::refuted && result.verdict != Verdict::error) ||
+               result.verdict == Verdict::disagreement);
   result.passed = passes(result.kind, result.verdict);
   return result;
 }

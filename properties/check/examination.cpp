@@ -1,3 +1,6 @@
+// The order of a claim's stages, and what each may take of its time. Cheap and certain ones come first, so that a
+// false claim is refuted at its smallest case before the prover is asked. How a stage is shared out is not decided
+// here.
 #include <assay/core/errors.hpp>
 #include <assay/properties/check/box_stage.hpp>
 #include <assay/properties/check/case_map.hpp>
@@ -5,48 +8,39 @@
 #include <assay/properties/check/exhaustive_stages.hpp>
 #include <assay/properties/check/explain.hpp>
 #include <assay/properties/check/in_step.hpp>
+#include <assay/properties/check/proof_stage.hpp>
 #include <assay/properties/check/sampled_stages.hpp>
-#include <assay/properties/records/storage.hpp>
-#include <assay/properties/sweep/parallel.hpp>
-
-#include <atomic>
+#include <assay/properties/tuning.hpp>
 
 namespace assay {
 namespace {
 
+double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
 class Examination {
  public:
-  Examination(const Program& program, const Claim& claim, const CheckOptions& options, Prover& prover, const Duty& duty,
-              Evidence& evidence)
-      : program_(program),
-        claim_(claim),
-        options_(options),
-        prover_(prover),
-        duty_(duty),
-        evidence_(evidence),
-        bench_(program, claim, options) {}
+  Examination(const Stage& whole, Prover& prover, const ClaimTask& task, Evidence& evidence)
+      : stage_(whole), options_(whole.options), prover_(prover), task_(task), evidence_(evidence), engines_(stage_) {}
 
   void run() {
-    if (duty_.owned && !evidence_.reference) {
-      stage(0.1, [&] { try_suspects(bench_, duty_.remembered, evidence_); });
-      stage(0.2, [&] { run_first_cases(); });
-      if (duty_.save && !interrupt_requested(options_.cancel)) duty_.save(evidence_);
-    }
+    if (task_.owned && !evidence_.reference) run_first_cases();
     // Under a clock the sweep takes whatever time the other stages leave.
-    if (!options_.time) stage(1, [&] { run_sweep(); });
-    if (is_open() && needs_boxes() && !ends_in_boxes()) stage(0.2, [&] { run_boxes(bench_, evidence_); });
-    if (is_open() && !covers_all(evidence_, evidence_.model)) stage(0.3, [&] { add_random_cases(); });
+    if (!options_.time) run_sweep(1);
+    if (is_open() && needs_boxes() && !ends_in_boxes()) run_box_stage(tuning::box_share);
+    if (is_open() && !covers_all(evidence_, evidence_.model)) run_random_cases();
     // An outside solver's answers count only once they are known to be in step.
-    evidence_.tested = !options_.time && !interrupt_requested(options_.cancel) && bench_.dependencies().externs.empty();
-    if (is_open() && options_.proof) stage(0.7, [&] { run_prover(); });
-    if (options_.time) stage(ends_in_boxes() ? 0.3 : 1, [&] { run_sweep(); });
-    if (is_open() && ends_in_boxes()) stage(1, [&] { run_boxes(bench_, evidence_); });
-    if (!interrupt_requested(options_.cancel)) conclude();
+    evidence_.tested = !options_.time && !is_interrupted() && !stage_.has_externs();
+    if (is_open() && options_.proof) run_proof();
+    if (options_.time) run_sweep(ends_in_boxes() ? tuning::edge_share : 1);
+    if (is_open() && ends_in_boxes()) run_box_stage(1);
+    if (!is_interrupted()) conclude();
   }
 
  private:
+  bool is_interrupted() const { return interrupt_requested(options_.cancel); }
+
   bool is_open() const {
-    return duty_.owned && evidence_.findings.empty() && !covers_all(evidence_, evidence_.reference);
+    return task_.owned && evidence_.findings.empty() && !covers_all(evidence_, evidence_.reference);
   }
 
   /// A bound that can be reached leaves nothing out.
@@ -57,148 +51,130 @@ class Examination {
 
   /// Where the sweep in order would never leave one edge of the domain, most of a clock's time goes to boxes.
   bool ends_in_boxes() const {
-    return options_.time && evidence_.finite && is_hopeless(evidence_, evidence_.size) && has_boxes(claim_);
+    return options_.time && evidence_.finite && is_hopeless(evidence_, evidence_.size) && has_boxes(stage_.claim);
   }
 
-  /// Runs a stage in its share of the time that is left.
-  void stage(double share, const std::function<void()>& work) {
-    if (duty_.deadline) {
-      const Clock::time_point now = Clock::now();
-      bench_.set_deadline(now + std::chrono::duration_cast<Clock::duration>((*duty_.deadline - now) * share));
-    }
+  /// Runs a stage in its share of the time that is left. One that has nothing to do leaves no work and no details.
+  void run_stage(const std::string& name, double share, const std::function<void(StageStats&)>& work) {
+    const Clock::time_point start = Clock::now();
+    if (task_.deadline)
+      stage_.deadline = start + std::chrono::duration_cast<Clock::duration>((*task_.deadline - start) * share);
+    StageStats stats{name};
     try {
-      work();
+      work(stats);
     } catch (const Interrupted&) {
-      // What the stage established is in the evidence.
+      stats.details.emplace_back("cut short");  // What the stage established is in the evidence.
     }
-    bench_.release_engines();
-    bench_.add_applied_moves(evidence_);
-  }
-
-  /// The reference and the random cases each take one thread. Where all else is shared, they run at the same time.
-  bool may_run_ahead() const {
-    return options_.bound && !options_.time && !duty_.deadline && !evidence_.finite && !bench_.needs_one_engine();
+    engines_.add_applied_moves(evidence_.applied_moves);
+    std::ranges::move(engines_.finish(), std::back_inserter(stats.details));
+    stats.seconds = seconds_since(start);
+    if (stats.work > 0 || !stats.details.empty()) evidence_.result.stats.push_back(std::move(stats));
   }
 
   void run_first_cases() {
-    const bool has_spare_thread = may_run_ahead() && !options_.team && thread_count(options_.jobs) > 1;
-    std::atomic<bool> is_settled = false;
-    run_in_parallel(has_spare_thread ? 2 : 1, 2, [&](std::size_t task, unsigned /*worker*/) {
-      if (task == 1) return run_random_ahead([&] { return !is_settled; });
-      run_both_engines(bench_, duty_, evidence_);
-      is_settled = !is_open();
+    run_stage("corpus", tuning::remembered_share,
+              [&](StageStats& stats) { stats.work = try_suspects(stage_, engines_, task_.remembered, evidence_); });
+    task_.sharing.run_first_stage([&] {
+      run_stage("reference", tuning::reference_share,
+                [&](StageStats& stats) { stats.work = run_both_engines(stage_, engines_, evidence_); });
+      return is_open();
+    });
+    if (task_.save && !is_interrupted()) task_.save(evidence_);
+  }
+
+  void run_sweep(double share) {
+    run_stage("exhaustive", share, [&](StageStats& stats) {
+      SweepTeam* const team = task_.sharing.gather_for_sweep(evidence_);
+      stats.work = run_model(stage_, engines_, task_, team, evidence_);
     });
   }
 
-  /// What it finds is used only if the stage's turn comes, so the report is the same as without it.
-  void run_random_ahead(const std::function<bool()>& still_wanted) {
-    CheckOptions silent = options_;
-    silent.progress = nullptr;
-    Workbench bench(program_, claim_, silent);
-    try {
-      run_random(bench, ahead_.emplace(), still_wanted);
-    } catch (const Interrupted&) {
-      ahead_.reset();
-    } catch (const Inconsistency&) {
-      ahead_.reset();
-    }
+  void run_box_stage(double share) {
+    run_stage("boxes", share, [&](StageStats& stats) { stats.work = run_boxes(stage_, engines_, evidence_); });
   }
 
-  void add_random_cases() {
-    if (!ahead_) return run_random(bench_, evidence_);
-    evidence_.result.random = ahead_->result.random;
-    evidence_.random_skip_reason = ahead_->random_skip_reason;
-    evidence_.findings = ahead_->findings;
+  void run_random_cases() {
+    if (std::optional<StageStats> earlier = task_.sharing.take_random_cases(evidence_))
+      return evidence_.result.stats.push_back(std::move(*earlier));
+    run_stage("random", tuning::random_share,
+              [&](StageStats& stats) { stats.work = run_random(stage_, engines_, evidence_); });
   }
 
-  void run_sweep() {
-    if (Team* team = sweeping_team(options_)) {
-      if (team->rank() == 1 && may_run_ahead()) run_random_ahead({});
-      const std::vector<std::string> messages = team->exchange(duty_.owned ? store(evidence_)
-                                                               : ahead_    ? store(*ahead_)
-                                                                           : "");
-      evidence_ = restore_evidence(messages.front());
-      if (messages.size() > 1 && !messages[1].empty()) ahead_ = restore_evidence(messages[1]);
-    }
-    run_model(bench_, duty_, evidence_);
-  }
-
-  void run_prover() {
-    if (options_.progress) options_.progress({claim_.name, "proof"});
-    evidence_.result.notes = {"the search for a proof was cut short"};
-    const ProofResult proof = prover_.prove(claim_);
-    evidence_.result.notes.clear();
-    if (proof.proved) {
-      evidence_.proof = ProofSummary{proof.method, proof.obligations, proof.solvers};
-      return;
-    }
-    try_suspects(bench_, proof.suspects, evidence_);
-    if (!evidence_.findings.empty()) return;
-    evidence_.result.notes = claim_.kind == ClaimKind::theorem ? proof.notes : std::vector{proof.summary};
+  void run_proof() {
+    run_stage("proof", tuning::proof_share,
+              [&](StageStats& stats) { run_prover(stage_, engines_, prover_, evidence_, stats); });
   }
 
   void conclude() {
-    bench_.set_deadline(std::nullopt);
-    note_swept_range(bench_, evidence_);
-    require_solvers_in_step(claim_, options_.solvers.get(), evidence_);
+    stage_.deadline.reset();
+    note_swept_range(stage_, engines_, evidence_);
+    require_solvers_in_step(stage_.claim, options_.solvers.get(), evidence_);
     const Verdict verdict = decide(evidence_).verdict;
-    if (verdict == Verdict::refuted && claim_.kind != ClaimKind::erratum) evidence_.result.notes = likely_slips(claim_);
+    const Claim& claim = stage_.claim;
+    if (verdict == Verdict::refuted && claim.kind != ClaimKind::erratum) evidence_.result.notes = likely_slips(claim);
     if (verdict == Verdict::refuted && options_.maps) {
       evidence_.result.map =
-          map_cases(claim_, bench_.new_model(bench_.exhaustive_route()), bench_.limits(budgets::sweep));
+          map_cases(claim, engines_.new_model(stage_.exhaustive_route()), stage_.limits(tuning::sweep_work));
     }
-    // A proved erratum is a failure, which `verify` must not turn into a pass.
-    if (verdict == Verdict::proved && claim_.kind != ClaimKind::erratum && options_.certificates && duty_.owned) {
-      prover_.write_certificate(claim_, *options_.certificates);
-    } else if (options_.certificates && duty_.owned) {
-      const bool is_settled = !evidence_.findings.empty() || covers_all(evidence_, evidence_.reference);
-      prover_.retire_certificate(claim_, *options_.certificates, is_settled);
-    }
+    if (options_.certificates && task_.owned) update_certificate(stage_, prover_, evidence_, verdict);
     evidence_.finished = true;
   }
 
-  const Program& program_;
-  const Claim& claim_;
+  Stage stage_;
   const CheckOptions& options_;
   Prover& prover_;
-  const Duty& duty_;
+  const ClaimTask& task_;
   Evidence& evidence_;
-  Workbench bench_;
-  /// Of the random stage alone, if it ran before its turn.
-  std::optional<Evidence> ahead_;
+  EnginePool engines_;
 };
+
+const char* keyword_of(ClaimKind kind) {
+  switch (kind) {
+    case ClaimKind::claim: return "claim";
+    case ClaimKind::theorem: return "theorem";
+    case ClaimKind::erratum: break;
+  }
+  return "erratum";
+}
+
+/// Whether its transitions are the user's `move` lines, each of which ought to apply somewhere.
+bool has_written_moves(const Rules& rules) {
+  switch (rules.kind) {
+    case RulesKind::game: return !rules.system && rules.span.source->path() != prelude_path;
+    case RulesKind::process: break;
+  }
+  return false;
+}
 
 }  // namespace
 
 Evidence blank_evidence(const Claim& claim, const CheckOptions& options) {
-  const char* kind = claim.kind == ClaimKind::claim     ? "claim"
-                     : claim.kind == ClaimKind::theorem ? "theorem"
-                                                        : "erratum";
-  Evidence evidence{{claim.name, claim.title, claim.source, claim.span.source->path(), claim.span.line(), kind,
-                     std::string(claim.span.text())}};
+  Evidence evidence{{claim.name, claim.title, claim.source, claim.span.source->path(), claim.span.line(),
+                     keyword_of(claim.kind), std::string(claim.span.text())}};
   for (const Binder& binder : claim.binders.variables) evidence.variables.push_back(binder.name);
   evidence.finite = claim.binders.is_finite();
   evidence.asked_bound = options.bound;
   evidence.counts_all = options.all;
   for (const Rules* rules : dependencies_of(claim).rules) {
-    if (!rules->is_game || rules->system || rules->span.source->path() == prelude_path) continue;
+    if (!has_written_moves(*rules)) continue;
     for (const Transition& move : rules->transitions) evidence.moves.push_back(move.span.place());
   }
   return evidence;
 }
 
-void examine(const Program& program, const Claim& claim, const CheckOptions& options, Prover& prover, const Duty& duty,
-             Evidence& evidence) {
+void examine(const Program& program, const Claim& claim, const CheckOptions& options, Prover& prover,
+             const ClaimTask& task, Evidence& evidence) {
   const Clock::time_point start = Clock::now();
+  const Dependencies dependencies = dependencies_of(claim);
   try {
-    Examination(program, claim, options, prover, duty, evidence).run();
+    Examination({program, claim, options, dependencies}, prover, task, evidence).run();
   } catch (const Interrupted&) {
     // The evidence stays unfinished.
   } catch (const Inconsistency&) {
     evidence.findings.push_back({{{}, outcome_of_exception()}});
     evidence.finished = true;
   }
-  evidence.result.seconds += std::chrono::duration<double>(Clock::now() - start).count();
+  evidence.result.seconds += seconds_since(start);
 }
 
 }  // namespace assay

@@ -1,22 +1,23 @@
-#include <assay/properties/cases/census.hpp>
+// The sweeps in order. Both engines run the first cases, so that the model is held to the reference where that is
+// cheap; then the model starts again from the first case, since what a case costs it depends on those before. That
+// repeats at most 10,000 cases. Each sweep is followed by a count of its cases that shares no code with it.
+#include <assay/properties/cases/case_count.hpp>
 #include <assay/properties/cases/referee.hpp>
 #include <assay/properties/check/exhaustive_stages.hpp>
+#include <assay/properties/check/replay.hpp>
 #include <assay/properties/check/smaller_positions.hpp>
 #include <assay/properties/sweep/parallel.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay {
 namespace {
 
-constexpr std::uint64_t quick_count_work = 3'000'000;
-// Each case costs the reference some tens of units at least.
-constexpr std::uint64_t least_reference_work = 40;
-
 /// Each further size is worth the more, the fewer there have been.
 std::uint64_t sweep_work(const Integer& sizes) {
-  const Integer work = budgets::sweep * budgets::few_sizes / std::max<Integer>(sizes, 1);
-  return std::clamp<std::uint64_t>(*work.to_int64(), budgets::sweep, budgets::sweep * budgets::most_extra);
+  const Integer work = tuning::sweep_work * tuning::few_sizes / std::max<Integer>(sizes, 1);
+  return std::clamp<std::uint64_t>(*work.to_int64(), tuning::sweep_work, tuning::sweep_work * tuning::most_extra_work);
 }
 
 Limits without_clock(Limits limits) {
@@ -26,22 +27,23 @@ Limits without_clock(Limits limits) {
 
 class ExhaustiveStages {
  public:
-  ExhaustiveStages(Workbench& bench, const Duty& duty, Evidence& evidence)
-      : bench_(bench), claim_(bench.claim()), options_(bench.options()), duty_(duty), evidence_(evidence) {}
+  ExhaustiveStages(const Stage& stage, EnginePool& engines, Evidence& evidence)
+      : stage_(stage), engines_(engines), claim_(stage.claim), options_(stage.options), evidence_(evidence) {}
 
   void run_both_engines() {
-    Engine& reference = bench_.new_reference();
-    Engine& model = bench_.new_model(bench_.exhaustive_route());
-    if (evidence_.finite) evidence_.size = count_up_to(0, model, quick_count_work);
-    const std::uint64_t to_prove = std::max(budgets::finite_reference, options_.work.value_or(0));
-    const bool may_prove = evidence_.finite && evidence_.size.value_or(0) <= to_prove / least_reference_work;
-    SweepSetup setup{{may_prove ? to_prove / 2 : budgets::reference,
-                      may_prove ? Allowance().cases : budgets::reference_cases, options_.all, true}};
-    setup.limits = bench_.limits(may_prove ? to_prove : budgets::reference);
-    if (!may_prove) setup.limits.work = std::min(setup.limits.work, budgets::replay);
-    Referee referee(reference, model, bench_.limits(may_prove ? to_prove : budgets::exhaustive_case));
-    setup.make_runner = [&] { return make_exact_runner(claim_, referee, setup.limits, bench_.new_walk(setup.limits)); };
-    setup.progress = bench_.progress(
+    Engine& reference = engines_.new_reference();
+    Engine& model = engines_.new_model(stage_.exhaustive_route());
+    if (evidence_.finite) evidence_.size = count_up_to(0, model, tuning::count_work);
+    const std::uint64_t to_prove = std::max(tuning::finite_reference_work, options_.work.value_or(0));
+    const bool may_prove =
+        evidence_.finite && evidence_.size.value_or(0) <= to_prove / tuning::least_reference_case_work;
+    SweepSetup setup{{may_prove ? to_prove / 2 : tuning::reference_work,
+                      may_prove ? Allowance().cases : tuning::reference_cases, options_.all, true}};
+    setup.limits = stage_.limits(may_prove ? to_prove : tuning::reference_work);
+    if (!may_prove) setup.limits.work = std::min(setup.limits.work, tuning::replay_work);
+    Referee referee(reference, model, stage_.limits(may_prove ? to_prove : tuning::exhaustive_case_work));
+    setup.make_runner = [&] { return engines_.exact_runner(claim_, referee, setup.limits); };
+    setup.progress = stage_.progress(
         "reference", may_prove && evidence_.size ? std::optional(evidence_.size->to_double()) : std::nullopt);
     SlicePlan plan(claim_, reference, setup.limits, options_.bound, 1);
     sweep(plan, setup, evidence_.reference.emplace());
@@ -51,38 +53,37 @@ class ExhaustiveStages {
     if (tally.seen.decided == 0 && tally.first_skip && evidence_.findings.empty()) compare_below(tally.first_skip->at);
   }
 
-  void run_model() {
-    Team* team = sweeping_team(options_);
-    if (!needs_model() || (!duty_.owned && !options_.bound && team == nullptr)) return;
-    Engine& model = bench_.new_team_model();
+  void run_model(const ClaimTask& task, SweepTeam* team) {
+    if (!needs_model() || (!task.owned && !options_.bound && team == nullptr)) return;
+    Engine& model = engines_.new_sweep_model();
     const std::optional<Integer> total = evidence_.finite || options_.bound
-                                             ? count_up_to(options_.bound.value_or(0), model, quick_count_work)
+                                             ? count_up_to(options_.bound.value_or(0), model, tuning::count_work)
                                              : std::nullopt;
     // A bound or a clock replaces the budget, unless the bound is hopeless.
     const bool hopeless = is_hopeless(evidence_, total);
     const bool unbudgeted = options_.time || (options_.bound && !hopeless);
     const bool sharded = options_.shard && options_.bound && !hopeless;
-    if (!duty_.owned && !sharded && (team == nullptr || !unbudgeted)) return;
+    if (!task.owned && !sharded && (team == nullptr || !unbudgeted)) return;
 
     SweepSetup setup{{.all = options_.all}};
-    setup.limits = bench_.limits(unbudgeted         ? Limits().work
-                                 : evidence_.finite ? budgets::finite_sweep
-                                                    : budgets::exhaustive_case);
+    setup.limits = stage_.limits(unbudgeted         ? Limits().work
+                                 : evidence_.finite ? tuning::finite_sweep_work
+                                                    : tuning::exhaustive_case_work);
     std::optional<Integer> bound = options_.bound;
     std::uint64_t parts = 1;
     if (unbudgeted) {
-      setup.threads = bench_.needs_one_engine() ? 1 : thread_count(options_.jobs);
-      setup.builds_on_earlier_cases = bench_.needs_one_engine();
+      setup.threads = stage_.needs_one_engine() ? 1 : thread_count(options_.jobs);
+      setup.builds_on_earlier_cases = stage_.needs_one_engine();
       setup.team = team;
       // An open-ended run through one huge layer stays in order, so that it has the first cases to show.
       if (!hopeless || !evidence_.finite) parts = parts_for(total);
     } else {
-      const bool may_exhaust = evidence_.finite && total.value_or(0) <= budgets::finite_sweep;
-      setup.allowance.work = may_exhaust ? budgets::finite_sweep / 2 : budgets::sweep;
+      const bool may_exhaust = evidence_.finite && total.value_or(0) <= tuning::finite_sweep_work;
+      setup.allowance.work = may_exhaust ? tuning::finite_sweep_work / 2 : tuning::sweep_work;
       const Integer least = Domain(claim_, model, setup.limits).least_size();
-      if (!bound) bound = least + budgets::sweep_bound;
+      if (!bound) bound = least + tuning::sweep_sizes;
       // An outside solver's time is not in the budget.
-      if (!evidence_.finite && bench_.dependencies().externs.empty())
+      if (!evidence_.finite && !stage_.has_externs())
         setup.work_at = [least](const Integer& size) { return sweep_work(size - least); };
     }
     if (sharded) {
@@ -91,31 +92,32 @@ class ExhaustiveStages {
     }
     bool first_runner = true;
     setup.make_runner = [&] {
-      Engine& engine = std::exchange(first_runner, false) ? model : bench_.new_team_model();
-      if (!bench_.dependencies().externs.empty()) {
-        return make_exact_runner(claim_, engine, setup.limits, bench_.new_walk(setup.limits));
-      }
+      Engine& engine = std::exchange(first_runner, false) ? model : engines_.new_sweep_model();
       const bool without_tables = (sharded || setup.team != nullptr) && !options_.all;
-      return make_batch_runner(claim_, engine, setup.limits, without_tables);
+      return engines_.fast_runner(claim_, engine, setup.limits, without_tables);
     };
-    setup.progress = bench_.progress(
+    setup.progress = stage_.progress(
         "exhaustive",
         unbudgeted && total ? std::optional(total->to_double() / (sharded ? options_.shard->count : 1)) : std::nullopt);
-    if (duty_.save && unbudgeted) setup.save = [&](const SweepState& /*state*/) { save_progress(); };
+    if (task.save && unbudgeted)
+      setup.save = [&](const SweepState& /*state*/) {
+        engines_.add_applied_moves(evidence_.applied_moves);
+        task.save(evidence_);
+      };
     // Without the clock, so that all members of a team cut the same slices.
     SlicePlan plan(claim_, model, without_clock(setup.limits), bound, parts);
     sweep(plan, setup, evidence_.model ? *evidence_.model : evidence_.model.emplace());
-    if (duty_.owned || team == nullptr) audit(*evidence_.model, model, model);
-    if (duty_.owned && evidence_.finite) evidence_.starts_with_skip = starts_with_skip(model, setup.limits);
+    if (task.owned || team == nullptr) audit(*evidence_.model, model, model);
+    if (task.owned && evidence_.finite) evidence_.starts_with_skip = starts_with_skip(model, setup.limits);
   }
 
  private:
   void compare_below(const Case& first) {
-    if (first.values.size() < claim_.binders.variables.size() || !bench_.dependencies().externs.empty()) return;
-    Budget budget(with_work(bench_.limits(budgets::reference), budgets::reference));
-    evidence_.smaller_positions = compare_smaller_positions(claim_, first.values, bench_.new_reference(),
-                                                            bench_.new_model(bench_.exhaustive_route()),
-                                                            bench_.limits(budgets::exhaustive_case), budget);
+    if (first.values.size() < claim_.binders.variables.size() || stage_.has_externs()) return;
+    Budget budget(with_work(stage_.limits(tuning::reference_work), tuning::reference_work));
+    evidence_.smaller_positions = compare_smaller_positions(claim_, first.values, engines_.new_reference(),
+                                                            engines_.new_model(stage_.exhaustive_route()),
+                                                            stage_.limits(tuning::exhaustive_case_work), budget);
   }
 
   /// Batches, threads and shards run the cases out of order, so the tally alone may not show it.
@@ -125,7 +127,7 @@ class ExhaustiveStages {
     if (!skip && !evidence_.expected_cases) return false;
     const std::optional<Event>& first = evidence_.reference->total.first_skip;
     if (skip && first && skip->at <= first->at) return true;
-    const Allowance to_the_first{.work = budgets::finite_sweep, .cases = 1, .stop_at_skip = true};
+    const Allowance to_the_first{.work = tuning::finite_sweep_work, .cases = 1, .stop_at_skip = true};
     return make_exact_runner(claim_, model, limits)->run({0, 0}, to_the_first).seen.decided == 0;
   }
 
@@ -145,7 +147,7 @@ class ExhaustiveStages {
     const Tally& tally = state.total;
     const auto is_known = [&](const Finding& finding) { return finding.event.at == tally.first_failure->at; };
     if (tally.first_failure && std::ranges::none_of(evidence_.findings, is_known)) {
-      evidence_.findings.push_back(bench_.confirm(*tally.first_failure, model));
+      evidence_.findings.push_back(confirm(stage_, engines_, *tally.first_failure, model));
     }
     if (!tally.bound || evidence_.expected_cases) return;
     const std::optional<Integer> counted = count_up_to(*tally.bound, engine, UINT64_MAX);
@@ -167,34 +169,30 @@ class ExhaustiveStages {
   std::uint64_t parts_for(const std::optional<Integer>& total) const {
     const std::uint64_t processes =
         (options_.shard ? options_.shard->count : 1) * (options_.team ? options_.team->size() : 1);
-    const std::uint64_t least = std::max<std::uint64_t>(16, 2 * processes);
-    return evidence_.finite && total ? std::max<std::uint64_t>(least, *(*total >> 22).to_int64()) : least;
+    const std::uint64_t least = std::max(tuning::least_shares, 2 * processes);
+    return evidence_.finite && total
+               ? std::max<std::uint64_t>(least, *(*total / tuning::cases_per_finite_share).to_int64())
+               : least;
   }
 
-  void save_progress() {
-    bench_.add_applied_moves(evidence_);
-    duty_.save(evidence_);
-  }
-
-  Workbench& bench_;
+  const Stage& stage_;
+  EnginePool& engines_;
   const Claim& claim_;
   const CheckOptions& options_;
-  const Duty& duty_;
   Evidence& evidence_;
 };
 
 }  // namespace
 
-Team* sweeping_team(const CheckOptions& options) {
-  return options.bound || options.time ? options.team.get() : nullptr;
+std::uint64_t run_both_engines(const Stage& stage, EnginePool& engines, Evidence& evidence) {
+  ExhaustiveStages(stage, engines, evidence).run_both_engines();
+  return evidence.reference->total.work;
 }
 
-void run_both_engines(Workbench& bench, const Duty& duty, Evidence& evidence) {
-  ExhaustiveStages(bench, duty, evidence).run_both_engines();
-}
-
-void run_model(Workbench& bench, const Duty& duty, Evidence& evidence) {
-  ExhaustiveStages(bench, duty, evidence).run_model();
+std::uint64_t run_model(const Stage& stage, EnginePool& engines, const ClaimTask& task, SweepTeam* team,
+                        Evidence& evidence) {
+  ExhaustiveStages(stage, engines, evidence).run_model(task, team);
+  return evidence.model ? evidence.model->total.work : 0;
 }
 
 }  // namespace assay

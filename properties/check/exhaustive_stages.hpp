@@ -1,18 +1,17 @@
-// The stages of a check that run every case in order. Each adds what it finds to the evidence.
+// The stages of a check that run every case in order. Each adds what it finds to the evidence, and returns its work.
 #pragma once
 
-#include <assay/properties/check/examination.hpp>
-#include <assay/properties/check/workbench.hpp>
+#include <assay/properties/check/engine_pool.hpp>
+#include <assay/properties/check/task.hpp>
 
 namespace assay {
 
-/// The team, if its members share each claim's sweep rather than take whole claims.
-Team* sweeping_team(const CheckOptions& options);
-
 /// The first cases, on the reference and the model side by side.
-void run_both_engines(Workbench& bench, const Duty& duty, Evidence& evidence);
+std::uint64_t run_both_engines(const Stage& stage, EnginePool& engines, Evidence& evidence);
 
-/// The model alone, as far as the options allow. Every member of a sweeping team must call it with the same evidence.
-void run_model(Workbench& bench, const Duty& duty, Evidence& evidence);
+/// The model alone, as far as the options allow. Every member of `team`, if there is one, must call it with the same
+/// evidence.
+std::uint64_t run_model(const Stage& stage, EnginePool& engines, const ClaimTask& task, SweepTeam* team,
+                        Evidence& evidence);
 
 }  // namespace assay

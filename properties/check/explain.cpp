@@ -3,6 +3,7 @@
 #include <assay/properties/cases/referee.hpp>
 #include <assay/properties/check/explain.hpp>
 #include <assay/properties/queries/trace.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -10,11 +11,6 @@
 
 namespace assay {
 namespace {
-
-constexpr std::size_t most_explained = 3;
-constexpr std::size_t most_options_shown = 8;
-constexpr std::size_t steps_shown = 5;
-constexpr int most_calls_followed = 20;
 
 // On one line, and without the comments that may stand inside it.
 std::string plain_text(const Expr& expr) {
@@ -35,8 +31,10 @@ bool link_holds(Link link, const Value& left, const Value& right) {
     case Link::less_equal: return left <= right;
     case Link::greater: return left > right;
     case Link::greater_equal: return left >= right;
-    default: return (std::ranges::count(right.list(), left) > 0) == (link == Link::in);
+    case Link::in:
+    case Link::not_in: break;
   }
+  return (std::ranges::count(right.list(), left) > 0) == (link == Link::in);
 }
 
 class Explainer {
@@ -51,7 +49,7 @@ class Explainer {
     if (expr.op == Op::let || expr.op == Op::implies) return find_sides(expr.operands[1], frame, calls);
     if (expr.op == Op::conditional) return find_sides(expr.operands[value_of(0).boolean() ? 1 : 2], frame, calls);
     if (expr.op == Op::logical_and) return find_sides(expr.operands[value_of(0).boolean() ? 1 : 0], frame, calls);
-    if (expr.op == Op::call && calls < most_calls_followed) {
+    if (expr.op == Op::call && calls < tuning::most_calls_followed) {
       List arguments(expr.function->slots);
       for (std::size_t i = 0; i < expr.operands.size(); ++i) arguments[i] = value_of(i);
       return find_sides(expr.function->body, arguments, calls + 1);
@@ -79,7 +77,7 @@ class Explainer {
       if (question.subject.is_position()) {
         explain_position(question, answer);
       } else if (!std::exchange(traced, true)) {
-        for (const std::string& line : lines_of(trace(engine_, question.subject, steps_shown, budget_)))
+        for (const std::string& line : lines_of(trace(engine_, question.subject, tuning::steps_shown, budget_)))
           say(abridged(line));
       }
     }
@@ -88,14 +86,15 @@ class Explainer {
  private:
   void note(const Question& question, const Value& answer) {
     // A state or position on the way shows in the question that is asked of it.
-    if (question.attribute == Attribute::after || question.attribute == Attribute::gm_move) {
+    if (question.attribute == Attribute::after || answer.is_position()) {
       if (answer.is_state() && !passed_through_) passed_through_ = std::pair(question, answer);
       return;
     }
     const auto is_same = [&](const std::pair<Question, Value>& earlier) {
       return earlier.first.str() == question.str();
     };
-    if (asked_.size() < most_explained && std::ranges::none_of(asked_, is_same)) asked_.emplace_back(question, answer);
+    if (asked_.size() < tuning::most_explained && std::ranges::none_of(asked_, is_same))
+      asked_.emplace_back(question, answer);
   }
 
   void say(const std::string& line) { example_.explanation.push_back("  " + line); }
@@ -125,11 +124,11 @@ class Explainer {
   void list_options(std::vector<std::pair<Value, Value>> valued, std::string_view attribute) {
     const std::size_t count = valued.size();
     // Where there are many, one for each value says the most.
-    if (count > most_options_shown && !attribute.empty()) {
+    if (count > tuning::most_options_shown && !attribute.empty()) {
       valued.erase(std::ranges::unique(valued, {}, &std::pair<Value, Value>::first).begin(), valued.end());
     }
     std::vector<std::string> parts;
-    for (const auto& [value, option] : std::span(valued).first(std::min(valued.size(), most_options_shown))) {
+    for (const auto& [value, option] : std::span(valued).first(std::min(valued.size(), tuning::most_options_shown))) {
       parts.push_back(abridged(option.str(), 80) + (attribute.empty() ? "" : " has " + abridged(value.str(), 40)));
     }
     if (parts.size() < count) parts.push_back(fmt::format("and {} more", count - parts.size()));

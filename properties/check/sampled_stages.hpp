@@ -1,14 +1,18 @@
-// The stages of a check that run single cases out of order. Each adds what it finds to the evidence.
+// The stages of a check that run single cases out of order. Each adds what it finds to the evidence, and returns its
+// work.
 #pragma once
 
-#include <assay/properties/check/workbench.hpp>
+#include <assay/properties/check/engine_pool.hpp>
+#include <assay/properties/check/evidence.hpp>
 
 namespace assay {
 
 /// Stops early, as after Ctrl-C, once `still_wanted` says no.
-void run_random(Workbench& bench, Evidence& evidence, const std::function<bool()>& still_wanted = {});
+std::uint64_t run_random(const Stage& stage, EnginePool& engines, Evidence& evidence,
+                         const std::function<bool()>& still_wanted = {});
 
 /// Values from elsewhere count only if they are a case of the claim, and an engine sees it fail.
-void try_suspects(Workbench& bench, const std::vector<List>& suspects, Evidence& evidence);
+std::uint64_t try_suspects(const Stage& stage, EnginePool& engines, const std::vector<List>& suspects,
+                           Evidence& evidence);
 
 }  // namespace assay

@@ -1,14 +1,12 @@
 #include <assay/properties/cases/referee.hpp>
 #include <assay/properties/check/smaller_positions.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 #include <set>
 
 namespace assay {
 namespace {
-
-constexpr std::size_t most_questions_scaled = 4;
-constexpr std::uint64_t work_per_smaller_question = 200;
 
 Value capped(const Value& value, const Integer& cap) {
   if (value.is_integer()) return std::clamp(value.integer(), -cap, cap);
@@ -46,7 +44,8 @@ bool is_about_users_rules(const Question& question) {
 std::vector<Question> questions_of(const Claim& claim, const List& values, Engine& model, const Limits& limits) {
   std::vector<Question> questions;
   const Observation observation(model, [&](const Question& question, const Value& /*answer*/) {
-    if (questions.size() < most_questions_scaled && is_about_users_rules(question)) questions.push_back(question);
+    if (questions.size() < tuning::most_questions_scaled && is_about_users_rules(question))
+      questions.push_back(question);
   });
   Budget budget(limits);
   run_case(claim, frame_of(claim, values), model, budget);
@@ -63,7 +62,7 @@ std::uint64_t compare_smaller_positions(const Claim& claim, const List& values, 
   try {
     for (Integer cap = 0; !questions.empty(); ++cap) {
       for (const Question& question : questions) {
-        budget.charge(work_per_smaller_question);
+        budget.charge(tuning::work_per_smaller_question);
         const Question smaller = capped(question, cap);
         try {
           const std::uint64_t unanswered = referee.unanswered();

@@ -1,7 +1,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/files.hpp>
 #include <assay/core/text.hpp>
-#include <assay/properties/check/workbench.hpp>
+#include <assay/properties/check/repeat_command.hpp>
 #include <assay/properties/records/checkpoint.hpp>
 #include <assay/properties/records/storage.hpp>
 

@@ -35,7 +35,7 @@ bool is_stored_value(const std::string& text) {
 
 RulesIdentity rules_named(const Program& program, const Type& type, std::string_view name) {
   for (const std::size_t id : type.rules) {
-    if (program.rules[id].name == name) return {id, program.rules[id].is_game};
+    if (program.rules[id].name == name) return {id, instance_kind(program.rules[id].kind) == Type::Kind::position};
   }
   return {SIZE_MAX};
 }

@@ -143,6 +143,11 @@ CaseMap::Point read_point(const Json& json) {
 
 CaseMap read_map(const Json& json) { return {read_texts(json.at("axes")), each(json.at("points"), read_point)}; }
 
+StageStats read_stats(const Json& json) {
+  return {read_text(json.at("name")), json.at("seconds").get<double>(), read_count(json.at("work")),
+          read_texts(json.at("details"))};
+}
+
 Evidence read_evidence(const Json& json) {
   return {.result = {.name = read_text(json.at("name")),
                      .title = maybe(json.at("title"), read_text),
@@ -154,7 +159,8 @@ Evidence read_evidence(const Json& json) {
                      .notes = read_texts(json.at("notes")),
                      .random = maybe(json.at("random"), read_random),
                      .map = maybe(json.at("map"), read_map),
-                     .seconds = json.at("seconds").get<double>()},
+                     .seconds = json.at("seconds").get<double>(),
+                     .stats = each(json.at("stats"), read_stats)},
           .variables = read_texts(json.at("variables")),
           .finite = read_flag(json.at("finite")),
           .size = maybe(json.at("size"), read_integer),

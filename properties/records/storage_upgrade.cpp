@@ -25,6 +25,7 @@ void upgrade_claim(nlohmann::json& claim) {
                 {"smaller_positions", 0U},
                 {"starts_with_skip", starts_with_skip},
                 {"assumptions", nlohmann::json::array()},
+                {"stats", nlohmann::json::array()},
                 {"tested", claim.at("finished")}});
 }
 

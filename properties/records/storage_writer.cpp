@@ -111,6 +111,10 @@ struct Writer {
 
   static Json write(const CaseMap& map) { return {{"axes", map.axes}, {"points", write(map.points)}}; }
 
+  static Json write(const StageStats& stats) {
+    return {{"name", stats.name}, {"seconds", stats.seconds}, {"work", stats.work}, {"details", stats.details}};
+  }
+
   static Json write(const Evidence& evidence) {
     const ClaimResult& claim = evidence.result;
     return {{"name", claim.name},
@@ -143,7 +147,8 @@ struct Writer {
             {"applied_moves", evidence.applied_moves},
             {"tested", evidence.tested},
             {"finished", evidence.finished},
-            {"seconds", claim.seconds}};
+            {"seconds", claim.seconds},
+            {"stats", write(claim.stats)}};
   }
 
   static Json write(const Shard& shard) { return {{"index", shard.index}, {"count", shard.count}}; }

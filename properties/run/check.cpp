@@ -1,12 +1,14 @@
+// A whole run: which claims, on which thread, rank or shard, and with how much of the time.
 #include <assay/core/errors.hpp>
 #include <assay/language/habits.hpp>
 #include <assay/language/table_gaps.hpp>
 #include <assay/oracles/reference.hpp>
-#include <assay/properties/check/exhaustive_stages.hpp>
+#include <assay/properties/check/examination.hpp>
 #include <assay/properties/check/in_step.hpp>
 #include <assay/properties/records/checkpoint.hpp>
 #include <assay/properties/records/corpus.hpp>
 #include <assay/properties/records/storage.hpp>
+#include <assay/properties/run/sharing.hpp>
 #include <assay/properties/solvers/solvers.hpp>
 #include <assay/properties/sweep/parallel.hpp>
 
@@ -17,7 +19,7 @@
 namespace assay {
 namespace {
 
-struct Subject {
+struct SelectedClaim {
   const Program* program;
   const Claim* claim;
   std::shared_ptr<Prover> prover;
@@ -25,14 +27,14 @@ struct Subject {
   CheckOptions options;
 };
 
-std::vector<Subject> select_claims(std::span<const std::shared_ptr<const Program>> programs,
-                                   const CheckOptions& options, std::optional<Clock::time_point> deadline) {
+std::vector<SelectedClaim> select_claims(std::span<const std::shared_ptr<const Program>> programs,
+                                         const CheckOptions& options, std::optional<Clock::time_point> deadline) {
   const ProverOptions for_prover{
       .reference = [&options](const Program& program) { return make_reference(program, options.solvers.get()); },
       .deadline = deadline,
       .cancel = options.cancel,
       .memory = options.memory};
-  std::vector<Subject> subjects;
+  std::vector<SelectedClaim> selected;
   std::vector<std::string> names;
   for (const std::shared_ptr<const Program>& program : programs) {
     const std::shared_ptr<Prover> prover = std::make_shared<Prover>(program, for_prover);
@@ -40,17 +42,17 @@ std::vector<Subject> select_claims(std::span<const std::shared_ptr<const Program
       names.push_back(claim->name);
       if (!options.only.empty() && std::ranges::count(options.only, claim->name) == 0) continue;
       require_bound_externs(*claim, options.solvers.get());
-      subjects.push_back({program.get(), claim, prover, options});
-      if (!options.bound) subjects.back().options.bound = claim->bound;
+      selected.push_back({program.get(), claim, prover, options});
+      if (!options.bound) selected.back().options.bound = claim->bound;
     }
   }
   for (const std::string& name : options.only) {
     if (std::ranges::count(names, name) == 0)
       throw InputError({}, fmt::format("no claim is named `{}`", name), advice_for_name(name, names));
   }
-  if (subjects.empty())
+  if (selected.empty())
     throw InputError({}, "no claim found", "a claim looks like this: claim squares for n holds n^2 >= n");
-  return subjects;
+  return selected;
 }
 
 class CheckRun {
@@ -60,9 +62,9 @@ class CheckRun {
         deadline_(options.time
                       ? std::optional(Clock::now() + std::chrono::duration_cast<Clock::duration>(*options.time))
                       : options.deadline),
-        subjects_(select_claims(programs, options, deadline_)),
-        checkpoint_(is_leader() ? options.checkpoint : std::nullopt, blank_record(programs, options, subjects_.size()),
-                    [this](std::size_t claim) { return !dependencies_of(*subjects_[claim].claim).externs.empty(); }),
+        selected_(select_claims(programs, options, deadline_)),
+        checkpoint_(is_leader() ? options.checkpoint : std::nullopt, blank_record(programs, options, selected_.size()),
+                    [this](std::size_t claim) { return !dependencies_of(*selected_[claim].claim).externs.empty(); }),
         record_(checkpoint_.record()),
         corpus_(options.corpus) {}
 
@@ -71,9 +73,9 @@ class CheckRun {
     // A clock is shared out claim by claim, and a team works through the same claim together. A solver gets its
     // cases in the same order on every run, since it may fail for what it was asked before.
     const unsigned threads = thread_count(options_.jobs);
-    const bool in_turn = options_.time || options_.solvers || std::ranges::any_of(subjects_, is_swept_together);
+    const bool in_turn = options_.time || options_.solvers || std::ranges::any_of(selected_, is_swept_together);
     with_threads(threads, [&] {
-      run_in_parallel(subjects_.size(), in_turn ? 1 : threads,
+      run_in_parallel(selected_.size(), in_turn ? 1 : threads,
                       [&](std::size_t index, unsigned /*worker*/) { run_claim(index); });
     });
     finish_solvers();
@@ -86,11 +88,11 @@ class CheckRun {
 
  private:
   bool is_leader() const { return !options_.team || options_.team->rank() == 0; }
-  static bool is_swept_together(const Subject& subject) { return sweeping_team(subject.options) != nullptr; }
+  static bool is_swept_together(const SelectedClaim& one) { return sweeping_team(one.options) != nullptr; }
 
   /// The member of the team that runs all of a claim's stages.
   std::size_t rank_for(std::size_t index) const {
-    return options_.team && !is_swept_together(subjects_[index]) ? index % options_.team->size() : 0;
+    return options_.team && !is_swept_together(selected_[index]) ? index % options_.team->size() : 0;
   }
 
   void require_same_run() {
@@ -101,33 +103,34 @@ class CheckRun {
   }
 
   void run_claim(std::size_t index) {
-    const Subject& subject = subjects_[index];
+    const SelectedClaim& one = selected_[index];
     std::optional<Evidence>& evidence = record_.claims[index];
-    if (!evidence) evidence = blank_evidence(*subject.claim, subject.options);
-    if (is_swept_together(subject)) {
+    if (!evidence) evidence = blank_evidence(*one.claim, one.options);
+    if (is_swept_together(one)) {
       evidence->finished = !options_.team->exchange(evidence->finished ? "finished" : "").front().empty();
     } else if (interrupt_requested(options_.cancel) || (options_.team && rank_for(index) != options_.team->rank())) {
       return;
     }
     if (evidence->finished) return;
-    Duty duty;
-    duty.owned = (!options_.shard || index % options_.shard->count == options_.shard->index) &&
+    ThreadsAndRanks sharing(*one.program, *one.claim, one.options, deadline_.has_value());
+    ClaimTask task{sharing};
+    task.owned = (!options_.shard || index % options_.shard->count == options_.shard->index) &&
                  (!options_.team || rank_for(index) == options_.team->rank());
     if (deadline_)
-      duty.deadline = Clock::now() + (*deadline_ - Clock::now()) / static_cast<std::int64_t>(subjects_.size() - index);
-    if (corpus_) duty.remembered = corpus_->cases_of(*subject.program, *subject.claim);
-    if (options_.checkpoint) duty.save = [&](const Evidence& so_far) { checkpoint_.update(index, so_far); };
-    examine(*subject.program, *subject.claim, subject.options, *subject.prover, duty, *evidence);
+      task.deadline = Clock::now() + (*deadline_ - Clock::now()) / static_cast<std::int64_t>(selected_.size() - index);
+    if (corpus_) task.remembered = corpus_->cases_of(*one.program, *one.claim);
+    if (options_.checkpoint) task.save = [&](const Evidence& so_far) { checkpoint_.update(index, so_far); };
+    examine(*one.program, *one.claim, one.options, *one.prover, task, *evidence);
     if (evidence->finished) checkpoint_.update(index, *evidence);
   }
 
   /// Only the end of a solver's output shows that it printed no line too many.
   void finish_solvers() {
     finish_outside_solvers(options_.solvers.get(), options_.cancel);
-    for (std::size_t index = 0; index < subjects_.size(); ++index) {
+    for (std::size_t index = 0; index < selected_.size(); ++index) {
       if (std::optional<Evidence>& evidence = record_.claims[index])
-        require_solvers_in_step(*subjects_[index].claim, options_.solvers.get(), *evidence,
-                                sweeping_team(subjects_[index].options));
+        require_solvers_in_step(*selected_[index].claim, options_.solvers.get(), *evidence,
+                                sweeping_team(selected_[index].options));
     }
   }
 
@@ -136,7 +139,7 @@ class CheckRun {
     std::vector<RunRecord> records;
     records.reserve(messages.size());
     for (const std::string& message : messages) records.push_back(restore_record(message));
-    for (std::size_t index = 0; index < subjects_.size(); ++index) {
+    for (std::size_t index = 0; index < selected_.size(); ++index) {
       std::optional<Evidence>& evidence = record_.claims[index] = records.at(rank_for(index)).claims.at(index);
       for (const RunRecord& theirs : records) {
         if (!evidence || !theirs.claims.at(index)) continue;
@@ -148,7 +151,7 @@ class CheckRun {
 
   const CheckOptions& options_;
   std::optional<Clock::time_point> deadline_;
-  std::vector<Subject> subjects_;
+  std::vector<SelectedClaim> selected_;
   Checkpoint checkpoint_;
   RunRecord record_;
   std::optional<Corpus> corpus_;

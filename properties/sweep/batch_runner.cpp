@@ -3,6 +3,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/properties/cases/batches.hpp>
 #include <assay/properties/sweep/slice.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <deque>
 #include <utility>
@@ -14,12 +15,6 @@ using model::batch::Batch;
 using model::batch::Block;
 using model::batch::CaseKey;
 using model::batch::Goal;
-
-constexpr std::uint64_t work_per_dropped_case = 75;
-constexpr std::uint64_t batch_cases_between_reports = 1 << 20;
-/// A finite domain that is not cut into parts and has more cases will not be finished, so its first ones must come
-/// first.
-constexpr double most_unordered_cases = 2e10;
 
 /// One run through a batch.
 class BatchPass {
@@ -65,7 +60,7 @@ class BatchPass {
         return false;
       }
     }
-    if (!allowance_.still_wanted || tally_.seen.visited - reported_ < batch_cases_between_reports) return true;
+    if (!allowance_.still_wanted || tally_.seen.visited - reported_ < tuning::batch_cases_between_reports) return true;
     return allowance_.still_wanted({slice_.first}, tally_.seen.visited - std::exchange(reported_, tally_.seen.visited));
   }
 
@@ -79,7 +74,7 @@ class BatchPass {
       if (outcome.is_failure() && !(allowance_.all && outcome.status == Status::fails)) decisive_ = key_;
       tally_.record({make_case(claim_, variables), std::move(outcome)}, budget.spent(), allowance_.all);
     }
-    return budget.spent() + work_per_dropped_case;
+    return budget.spent() + tuning::work_per_dropped_case;
   }
 
   /// Cases after the failure ran too, but must not show in the report.
@@ -125,7 +120,8 @@ class BatchRunner final : public SliceRunner {
     for (ClaimBatches& way : ways_) {
       const Batch* const batch = way.of_sizes(slice.first, slice.last);
       if (batch == nullptr) continue;
-      const bool too_long = batch->work() / 2 > allowance.work || batch->cases() > most_unordered_cases;
+      // A finite domain with more cases will not be finished, so its first ones must come first.
+      const bool too_long = batch->work() / 2 > allowance.work || batch->cases() > tuning::most_finite_cases;
       if (slice.part.count == 1 && too_long) return std::nullopt;
       return BatchPass(claim_, engine_, limits_, slice, allowance).run(*batch, way.replay());
     }

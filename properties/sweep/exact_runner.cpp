@@ -1,11 +1,9 @@
 #include <assay/core/errors.hpp>
 #include <assay/properties/sweep/slice.hpp>
+#include <assay/properties/tuning.hpp>
 
 namespace assay {
 namespace {
-
-constexpr std::uint64_t work_per_case = 25;
-constexpr std::uint64_t work_between_polls = 1 << 15;
 
 class ExactRunner final : public SliceRunner, CaseVisitor {
  public:
@@ -43,8 +41,9 @@ class ExactRunner final : public SliceRunner, CaseVisitor {
     } else if (outcome.status != Status::excluded) {
       tally_.record({make_case(claim_, variables), std::move(outcome)}, budget.spent(), allowance_->all);
     }
-    const bool goes_on = spend((was_skipped ? 0 : budget.spent()) + work_per_case);
-    if (!goes_on || !allowance_->still_wanted || tally_.work - reported_work_ < work_between_polls) return goes_on;
+    const bool goes_on = spend((was_skipped ? 0 : budget.spent()) + tuning::work_per_case);
+    if (!goes_on || !allowance_->still_wanted || tally_.work - reported_work_ < tuning::work_between_polls)
+      return goes_on;
     reported_work_ = tally_.work;
     return allowance_->still_wanted(make_case(claim_, variables),
                                     tally_.seen.visited - std::exchange(polled_cases_, tally_.seen.visited));
@@ -57,7 +56,7 @@ class ExactRunner final : public SliceRunner, CaseVisitor {
 
   bool spend(std::uint64_t work) override {
     tally_.work += work;
-    if (tally_.work - polled_work_ >= work_between_polls) {
+    if (tally_.work - polled_work_ >= tuning::work_between_polls) {
       polled_work_ = tally_.work;
       Budget(limits_).poll();
     }

@@ -11,7 +11,7 @@ namespace assay {
 struct Slice {
   Integer first;
   Integer last;
-  Part part;
+  LayerShare part;
   /// The layers are known to have no case.
   bool empty = false;
 

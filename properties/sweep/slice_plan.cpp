@@ -1,21 +1,21 @@
+// Slices must be the same in every shard, rank and resumed run, so they are cut from a short walk of each layer's start
+// and never from timings: a wide layer into shares, and narrow ones into runs that grow with their size.
 #include <assay/properties/sweep/slice.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay {
 namespace {
 
-constexpr std::uint64_t wide_layer = 1024;
-constexpr std::uint64_t cases_per_slice = 1 << 19;
-
 /// Walks the start of a layer to see how wide it is.
 struct LayerProbe final : CaseVisitor {
   std::uint64_t cases = 0;
   std::uint64_t work = 0;
 
-  bool visit(std::span<const Value> /*frame*/) override { return ++cases < wide_layer; }
+  bool visit(std::span<const Value> /*frame*/) override { return ++cases < tuning::wide_layer; }
   bool fault(std::span<const Value> /*variables*/, Outcome /*outcome*/) override { return ++cases == 0; }
-  bool spend(std::uint64_t more) override { return (work += more) < 100 * wide_layer; }
+  bool spend(std::uint64_t more) override { return (work += more) < 100 * tuning::wide_layer; }
 };
 
 // The outermost variable with enough values to deal out, or else the one with the most.
@@ -50,7 +50,7 @@ Slice SlicePlan::cut_at(const Integer& size) {
   if (ended_) return {size, size};
   if (probe.cases == 0 && *domain_.next_size() > size + 1) return {size, *domain_.next_size() - 1, {}, true};
   // Layers grow with their size, so a slice reaches only a little further than where it starts.
-  const Integer layers = std::min<Integer>(size / 8, cases_per_slice / (probe.cases + 1));
+  const Integer layers = std::min<Integer>(size / 8, tuning::cases_per_slice / (probe.cases + 1));
   return {size, size + layers};
 }
 

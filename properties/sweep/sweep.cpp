@@ -1,7 +1,11 @@
+// A sweep goes in waves of slices. The threads and ranks run one wave in any order, and its tallies are then added in
+// the order of the plan; so a failure is known to be the first once its wave has ended. Workers idle at the end of each
+// wave, which is why a wave holds several slices for each.
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
-#include <assay/properties/records/storage.hpp>
 #include <assay/properties/sweep/parallel.hpp>
 #include <assay/properties/sweep/sweep.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -10,8 +14,6 @@
 
 namespace assay {
 namespace {
-
-constexpr std::size_t slices_per_thread = 8;
 
 class Sweep {
  public:
@@ -23,6 +25,7 @@ class Sweep {
         cases_(state.total.seen.visited + (state.layer ? state.layer->seen.visited : 0)) {}
 
   void run() {
+    ASSAY_ASSERT(setup_.threads == 1 || (!setup_.builds_on_earlier_cases && !setup_.work_at));
     for (std::uint64_t done = 0; done < state_.slices && !state_.is_over(); ++done) {
       if (const std::optional<Slice> slice = plan_.next()) pass_over(*slice);
     }
@@ -49,7 +52,7 @@ class Sweep {
   // A team's members may have different numbers of threads, and must still cut the same waves.
   std::vector<Slice> next_wave() {
     const std::size_t workers = setup_.team != nullptr ? setup_.team->size() : setup_.threads;
-    const std::size_t length = workers == 1 ? 1 : workers * slices_per_thread;
+    const std::size_t length = workers == 1 ? 1 : workers * tuning::slices_per_thread;
     std::vector<Slice> wave;
     while (wave.size() < length) {
       std::optional<Slice> slice = plan_.next();
@@ -76,11 +79,9 @@ class Sweep {
     std::vector<SliceRecord> mine;
     std::ranges::copy_if(records, std::back_inserter(mine),
                          [&](const SliceRecord& record) { return is_mine(record.ordinal); });
-    for (const std::string& message : setup_.team->exchange(store(mine))) {
-      for (SliceRecord& record : restore_slices(message)) {
-        note_failure(record.tally);
-        records.at(record.ordinal - state_.slices) = std::move(record);
-      }
+    for (SliceRecord& record : setup_.team->exchange(mine)) {
+      note_failure(record.tally);
+      records.at(record.ordinal - state_.slices) = std::move(record);
     }
     return records;
   }
@@ -148,6 +149,7 @@ class Sweep {
 }  // namespace
 
 void SweepState::add(const SliceRecord& record) {
+  ASSAY_ASSERT(record.ordinal == slices);
   ++slices;
   const bool is_part = layer || !record.ends_layer;
   if (layer) {

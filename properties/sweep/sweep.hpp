@@ -32,6 +32,17 @@ struct SweepState {
   bool is_over() const { return exhausted || total.cut_short || total.skips_too_much(); }
 };
 
+/// The processes that share a sweep. Each makes the same calls in the same order.
+class SweepTeam {
+ public:
+  virtual ~SweepTeam() = default;
+  virtual std::size_t size() const = 0;
+  /// From 0.
+  virtual std::size_t rank() const = 0;
+  /// Every member's slices of one wave. Waits for all of them.
+  virtual std::vector<SliceRecord> exchange(const std::vector<SliceRecord>& mine) = 0;
+};
+
 struct SweepSetup {
   /// For the whole sweep if `threads` is 1; else it must not limit work or cases.
   Allowance allowance;
@@ -39,7 +50,7 @@ struct SweepSetup {
   std::function<std::unique_ptr<SliceRunner>()> make_runner;
   unsigned threads = 1;
   std::optional<Shard> shard;
-  Team* team = nullptr;
+  SweepTeam* team = nullptr;
   /// A case may be in reach only once the engine has run those before it. Needs `threads` to be 1.
   bool builds_on_earlier_cases = false;
   /// With the number of cases so far; from any thread.

@@ -1,11 +1,9 @@
+#include <assay/core/assert.hpp>
 #include <assay/properties/sweep/tally.hpp>
+#include <assay/properties/tuning.hpp>
 
 namespace assay {
 namespace {
-
-constexpr std::uint64_t most_skip_load = 1000;
-constexpr std::uint64_t costly_skip_work = 100'000;
-constexpr std::uint64_t costly_skip_load = most_skip_load / 3 + 1;
 
 // An inconsistency outranks any verdict, wherever it stands.
 void keep_first(std::optional<Event>& kept, const std::optional<Event>& other) {
@@ -15,6 +13,7 @@ void keep_first(std::optional<Event>& kept, const std::optional<Event>& other) {
 }
 
 void add_findings(Tally& sum, const Tally& other) {
+  ASSAY_ASSERT(other.covered.decided <= other.covered.visited);
   sum.seen = sum.seen + other.seen;
   sum.broken = sum.broken || other.broken;
   sum.cut_short = sum.cut_short || other.cut_short;
@@ -32,7 +31,7 @@ void add_findings(Tally& sum, const Tally& other) {
 void Tally::record(Event event, std::uint64_t cost, bool all) {
   if (event.outcome.status == Status::skipped) {
     ++skipped;
-    skip_load += cost > costly_skip_work ? costly_skip_load : 1;
+    skip_load += cost > tuning::costly_skip_work ? tuning::costly_skip_load : 1;
     broken = true;
     keep_first(first_skip, std::move(event));
     return;
@@ -55,6 +54,7 @@ void Tally::close_layer(const Integer& size) {
 void Tally::append(const Tally& later) {
   out_of_order = out_of_order || (later.out_of_order && !first_failure);
   if (!broken && later.bound) {
+    ASSAY_ASSERT(bound < later.bound);
     bound = later.bound;
     covered = seen + later.covered;
   }
@@ -68,6 +68,6 @@ void Tally::join(const Tally& beside) {
   if (broken) bound.reset();
 }
 
-bool Tally::skips_too_much() const { return skip_load >= most_skip_load; }
+bool Tally::skips_too_much() const { return skip_load >= tuning::most_skip_load; }
 
 }  // namespace assay

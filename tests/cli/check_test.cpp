@@ -104,5 +104,17 @@ TEST_F(CheckCommand, AnnotatesFailuresUnderActionsWithoutSpoilingJson) {
   EXPECT_THAT(outcome.err, HasSubstr(annotation));
 }
 
+TEST_F(CheckCommand, StatsGoToStandardErrorAndLeaveTheReportAlone) {
+  scratch.write("s.assay",
+                "claim slow for n holds len(digits(n, 10)) > 0 by bound 20_000\ntheorem t for n holds n >= 0");
+  const Outcome plain = shell("assay check s.assay");
+  const Outcome shown = shell("assay check s.assay --stats");
+  EXPECT_EQ(shown.out, plain.out);
+  EXPECT_EQ(plain.err, "");
+  EXPECT_THAT(shown.err, ::testing::ContainsRegex("s.assay:1: slow.*reference.* steps.*exhaustive.*`digits.*random.*"
+                                                  "s.assay:2: t,.*proof.*arithmetic, [0-9.]+ s: proved"));
+  expect_exit("assay eval 'sum(len(digits(n, 10)) for n in 1..10^4)' --stats", 0, "`digits");
+}
+
 }  // namespace
 }  // namespace assay::testing

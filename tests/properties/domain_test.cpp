@@ -1,6 +1,6 @@
 // The enumerator, the count and the sampler, held to comprehensions that the reference evaluates.
 #include <assay/oracles/reference.hpp>
-#include <assay/properties/cases/census.hpp>
+#include <assay/properties/cases/case_count.hpp>
 #include <assay/properties/cases/domain.hpp>
 #include <assay/properties/cases/sampler.hpp>
 #include <assay/properties/queries/tabulate.hpp>
@@ -106,7 +106,7 @@ TEST_P(DomainTest, SamplesAreCasesAndCasesAreTheirOwnNearest) {
   EXPECT_GE(drawn.size(), std::min<std::size_t>(cases.size(), 20));
 }
 
-TEST(Census, CountsALongChainWithoutWalkingIt) {
+TEST(CaseCount, CountsALongChainWithoutWalkingIt) {
   const std::shared_ptr<const Program> program = load_query({"0", "a <= b <= c <= d <= e <= f"});
   Budget budget(Limits{.work = 3'000'000});
   EXPECT_EQ(count_cases(*program->claims[0], 60, *make_reference(*program), budget), 90'858'768);  // C(66, 6)

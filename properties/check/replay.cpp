@@ -1,0 +1,92 @@
+#include <assay/properties/cases/domain.hpp>
+#include <assay/properties/cases/referee.hpp>
+#include <assay/properties/check/explain.hpp>
+#include <assay/properties/check/repeat_command.hpp>
+#include <assay/properties/check/replay.hpp>
+#include <assay/properties/systems/laws.hpp>
+#include <assay/properties/tuning.hpp>
+
+namespace assay {
+namespace {
+
+bool is_about_a_system(const Question& question) {
+  const auto is_built_in = [](const Instance& instance) { return instance.rules < system_signatures().size(); };
+  if (question.subject.is_state()) return is_built_in(question.subject.state().instance);
+  const std::vector<Instance>& components = question.subject.position().components;
+  return components.size() == 1 && is_built_in(components[0]);
+}
+
+// Of a whole case, or of the range after its first few variables.
+Outcome run_again(const Claim& claim, const List& values, Engine& engine, Budget& budget) {
+  const List frame = frame_of(claim, values);
+  if (values.size() == claim.binders.variables.size()) return run_case(claim, frame, engine, budget);
+  try {
+    range_of(claim.binders.variables[values.size()], frame, engine, budget);
+    return {};
+  } catch (...) {
+    return outcome_of_exception();
+  }
+}
+
+}  // namespace
+
+Outcome run_lawfully(const Claim& claim, std::span<const Value> frame, Engine& model, Engine& reference,
+                     Budget& budget) {
+  std::vector<std::pair<Question, Value>> answers;
+  Outcome outcome;
+  {
+    const Observation observation(model, [&](const Question& question, const Value& answer) {
+      if (is_about_a_system(question)) answers.emplace_back(question, answer);
+    });
+    outcome = run_case(claim, frame, model, budget);
+  }
+  if (outcome.status == Status::skipped) return outcome;
+  try {
+    for (const auto& [question, answer] : answers) check_laws(question, answer, model, reference, budget);
+  } catch (...) {
+    return outcome_of_exception();
+  }
+  return outcome;
+}
+
+Finding confirm(Stage stage, EnginePool& engines, const Event& event, Engine& model) {
+  const Claim& claim = stage.claim;
+  Finding finding{event, {assignment_of(claim, event.at.values)}};
+  Outcome& outcome = finding.event.outcome;
+  // A failure that was found in time is worth a moment more.
+  stage.deadline.reset();
+  const Limits generous = stage.limits(Limits().work);
+  Engine& reference = engines.new_reference();
+  try {
+    Referee referee(reference, model, generous);
+    Budget budget(stage.limits(claim.binders.is_finite() ? tuning::finite_reference_work : tuning::replay_work));
+    Outcome replay =
+        outcome.status == Status::inconsistent ? outcome : run_again(claim, event.at.values, referee, budget);
+    finding.example.replayed = replay.status != Status::skipped && outcome.status != Status::inconsistent;
+    if (finding.example.replayed) {
+      for (const std::string& assumption : reference.assumptions())
+        finding.example.explanation.push_back("only a probable-prime test says that " + assumption);
+    }
+    if (replay.status == Status::skipped && event.at.values.size() == claim.binders.variables.size()) {
+      Budget afresh(stage.limits(tuning::exhaustive_case_work));
+      replay = run_lawfully(claim, frame_of(claim, event.at.values), model, reference, afresh);
+    }
+    // An outside solver may fail once and answer the next time.
+    const bool may_differ =
+        stage.has_externs() && (outcome.status == Status::no_value || replay.status == Status::no_value);
+    if (replay.status == Status::inconsistent) {
+      outcome = replay;
+    } else if (replay.status != outcome.status && may_differ) {
+      finding.example.replayed = false;
+    } else if (replay.status != outcome.status && replay.status != Status::skipped) {
+      outcome = {Status::inconsistent, "this case failed among others, but does otherwise by itself"};
+    }
+  } catch (const Interrupted&) {
+    // It stands as the model found it.
+  }
+  if (outcome.status == Status::fails) explain_refutation(claim, event.at.values, model, generous, finding.example);
+  finding.example.command = command_for(stage, finding.event);
+  return finding;
+}
+
+}  // namespace assay

@@ -1,0 +1,27 @@
+// What one stage of one claim's check is about, and its limits.
+#pragma once
+
+#include <assay/language/dependencies.hpp>
+#include <assay/properties/check.hpp>
+
+namespace assay {
+
+struct Stage {
+  const Program& program;
+  const Claim& claim;
+  const CheckOptions& options;
+  const Dependencies& dependencies;
+  std::optional<Clock::time_point> deadline;
+
+  bool has_externs() const { return !dependencies.externs.empty(); }
+  /// Whether what a case costs depends on the cases before it, so that they must run on one engine, in order.
+  bool needs_one_engine() const;
+  /// For exhaustive cases: never a closed form, unless that was asked for.
+  Route exhaustive_route() const { return options.route == Route::automatic ? Route::table : options.route; }
+  /// Of one case: `--work` if it was given, else `work`.
+  Limits limits(std::uint64_t work) const;
+  /// To be called with the number of cases so far; empty if nobody listens.
+  std::function<void(std::uint64_t)> progress(const std::string& name, std::optional<double> total) const;
+};
+
+}  // namespace assay
