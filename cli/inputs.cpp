@@ -1,7 +1,7 @@
 #include <assay/cli/inputs.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/core/files.hpp>
-#include <assay/language/decode.hpp>
+#include <assay/language/syntax/decode.hpp>
 
 #include <algorithm>
 #include <set>

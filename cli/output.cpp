@@ -2,7 +2,7 @@
 #include <assay/cli/streams.hpp>
 #include <assay/cli/values.hpp>
 #include <assay/core/files.hpp>
-#include <assay/language/table_gaps.hpp>
+#include <assay/language/tables/table_gaps.hpp>
 #include <assay/properties/records/baseline.hpp>
 #include <assay/report/json.hpp>
 #include <assay/report/phrases.hpp>

@@ -4,7 +4,7 @@
 #include <assay/cli/values.hpp>
 #include <assay/core/text.hpp>
 #include <assay/language/dependencies.hpp>
-#include <assay/language/table_gaps.hpp>
+#include <assay/language/tables/table_gaps.hpp>
 #include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
 #include <assay/properties/solvers/solvers.hpp>

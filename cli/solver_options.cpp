@@ -1,7 +1,7 @@
 #include <assay/cli/solver_options.hpp>
 #include <assay/cli/values.hpp>
 #include <assay/core/text.hpp>
-#include <assay/language/habits.hpp>
+#include <assay/language/syntax/mistakes.hpp>
 #include <assay/properties/solvers/solvers.hpp>
 
 #include <algorithm>

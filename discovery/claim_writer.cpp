@@ -3,8 +3,8 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
 #include <assay/discovery/claim_writer.hpp>
-#include <assay/language/decode.hpp>
-#include <assay/language/lexer.hpp>
+#include <assay/language/syntax/decode.hpp>
+#include <assay/language/syntax/lexer.hpp>
 
 #include <fmt/core.h>
 

@@ -9,7 +9,7 @@
 #include <assay/discovery/holdout.hpp>
 #include <assay/discovery/selection.hpp>
 #include <assay/discovery/tuning.hpp>
-#include <assay/language/table_gaps.hpp>
+#include <assay/language/tables/table_gaps.hpp>
 
 #include <fmt/core.h>
 

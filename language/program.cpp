@@ -1,11 +1,11 @@
 // Reads a file and all that it names, then has it typed.
 #include <assay/core/files.hpp>
 #include <assay/core/text.hpp>
-#include <assay/language/data_table.hpp>
-#include <assay/language/decode.hpp>
-#include <assay/language/inference.hpp>
-#include <assay/language/parser.hpp>
-#include <assay/language/target_check.hpp>
+#include <assay/language/syntax/decode.hpp>
+#include <assay/language/syntax/parser.hpp>
+#include <assay/language/tables/data_table.hpp>
+#include <assay/language/types/inference.hpp>
+#include <assay/language/types/target_check.hpp>
 
 #include <fmt/core.h>
 

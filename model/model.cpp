@@ -1,12 +1,12 @@
 #include <assay/core/stack.hpp>
 #include <assay/language/dependencies.hpp>
 #include <assay/model/batch/batch.hpp>
-#include <assay/model/evaluator/compiler.hpp>
-#include <assay/model/evaluator/conversion.hpp>
-#include <assay/model/evaluator/turns.hpp>
+#include <assay/model/exact/compiler.hpp>
+#include <assay/model/exact/rulebook.hpp>
 #include <assay/model/model.hpp>
-#include <assay/model/rules/rulebook.hpp>
 #include <assay/model/systems/slow_nim.hpp>
+#include <assay/model/values/conversion.hpp>
+#include <assay/model/values/turns.hpp>
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #include <assay/model/batch/batch.hpp>
 #include <assay/model/batch/totals.hpp>
-#include <assay/model/evaluator/compiler.hpp>
-#include <assay/model/evaluator/conversion.hpp>
+#include <assay/model/exact/compiler.hpp>
+#include <assay/model/values/conversion.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <assay/core/value.hpp>
-#include <assay/model/evaluator/code.hpp>
+#include <assay/model/exact/code.hpp>
 
 #include <optional>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <assay/model/dense/layout.hpp>
-#include <assay/model/rules/measure.hpp>
+#include <assay/model/values/value_kind.hpp>
 
 namespace assay::model {
 

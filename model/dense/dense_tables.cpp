@@ -1,6 +1,6 @@
 #include <assay/core/stack.hpp>
 #include <assay/model/dense/dense_tables.hpp>
-#include <assay/model/rules/rulebook.hpp>
+#include <assay/model/exact/rulebook.hpp>
 
 #include <algorithm>
 #include <cmath>

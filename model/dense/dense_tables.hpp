@@ -4,7 +4,7 @@
 #pragma once
 
 #include <assay/model/dense/table.hpp>
-#include <assay/model/evaluator/machine.hpp>
+#include <assay/model/exact/machine.hpp>
 
 namespace assay::model {
 

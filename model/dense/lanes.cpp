@@ -1,5 +1,5 @@
 #include <assay/model/dense/lanes.hpp>
-#include <assay/model/evaluator/arithmetic.hpp>
+#include <assay/model/values/arithmetic.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -4,7 +4,7 @@
 
 #include <assay/language/tree.hpp>
 #include <assay/model/dense/layout.hpp>
-#include <assay/model/evaluator/word.hpp>
+#include <assay/model/values/word.hpp>
 
 #include <algorithm>
 #include <array>

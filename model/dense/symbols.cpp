@@ -1,6 +1,6 @@
 #include <assay/model/dense/symbols.hpp>
-#include <assay/model/evaluator/arithmetic.hpp>
-#include <assay/model/evaluator/machine.hpp>
+#include <assay/model/exact/machine.hpp>
+#include <assay/model/values/arithmetic.hpp>
 
 #include <algorithm>
 

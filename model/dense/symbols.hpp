@@ -4,8 +4,8 @@
 
 #include <assay/language/tree.hpp>
 #include <assay/model/dense/lanes.hpp>
-#include <assay/model/evaluator/code.hpp>
-#include <assay/model/evaluator/functions.hpp>
+#include <assay/model/exact/code.hpp>
+#include <assay/model/values/functions.hpp>
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include <assay/model/dense/layout.hpp>
 #include <assay/model/dense/unroller.hpp>
-#include <assay/model/evaluator/machine.hpp>
+#include <assay/model/exact/machine.hpp>
 
 namespace assay::model {
 namespace {

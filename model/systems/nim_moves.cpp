@@ -1,7 +1,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/model/systems/nim_moves.hpp>
 #include <assay/model/systems/slow_nim.hpp>
-#include <assay/model/systems/work.hpp>
+#include <assay/model/values/cost.hpp>
 
 namespace assay::model {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <assay/model/systems/slow_nim.hpp>
-#include <assay/model/systems/work.hpp>
+#include <assay/model/values/cost.hpp>
 
 namespace assay::model {
 

@@ -8,7 +8,7 @@
 #pragma once
 
 #include <assay/model/systems/slow_nim.hpp>
-#include <assay/model/systems/work.hpp>
+#include <assay/model/values/cost.hpp>
 
 #include <bit>
 #include <cstdlib>

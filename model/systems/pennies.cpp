@@ -2,7 +2,7 @@
 // players is even, every second one loses a coin a round until they leave together; an odd number never changes.
 #include <assay/core/errors.hpp>
 #include <assay/model/systems/pennies.hpp>
-#include <assay/model/systems/work.hpp>
+#include <assay/model/values/cost.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // With p players a round is "everyone gains 1, the richest loses p + 1". Leave out the gains, and the payers are the
 // entries of { stack - (p + 1) j : j >= 0 } from the top down: the state follows from how far that water level fell.
 #include <assay/model/systems/tokens.hpp>
-#include <assay/model/systems/work.hpp>
+#include <assay/model/values/cost.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 #include <assay/core/errors.hpp>
-#include <assay/language/decode.hpp>
+#include <assay/language/syntax/decode.hpp>
 #include <assay/proof/certificates/comparison.hpp>
 #include <assay/proof/certificates/folder.hpp>
 #include <assay/proof/certificates/obligations.hpp>

@@ -1,5 +1,5 @@
 #include <assay/core/text.hpp>
-#include <assay/language/hints.hpp>
+#include <assay/language/syntax/hints.hpp>
 #include <assay/proof/search/confirmation.hpp>
 #include <assay/proof/search/explanation.hpp>
 #include <assay/proof/search/models.hpp>

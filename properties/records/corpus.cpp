@@ -2,7 +2,7 @@
 #include <assay/core/files.hpp>
 #include <assay/core/text.hpp>
 #include <assay/core/value_text.hpp>
-#include <assay/language/decode.hpp>
+#include <assay/language/syntax/decode.hpp>
 #include <assay/properties/records/corpus.hpp>
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 // A whole run: which claims, on which thread, rank or shard, and with how much of the time.
 #include <assay/core/errors.hpp>
-#include <assay/language/habits.hpp>
-#include <assay/language/table_gaps.hpp>
+#include <assay/language/syntax/mistakes.hpp>
+#include <assay/language/tables/table_gaps.hpp>
 #include <assay/oracles/reference.hpp>
 #include <assay/properties/check/examination.hpp>
 #include <assay/properties/check/in_step.hpp>

@@ -1,6 +1,6 @@
 // Any bytes as a table give increasing indices with a value each, or are refused.
 #include <assay/core/errors.hpp>
-#include <assay/language/data_table.hpp>
+#include <assay/language/tables/data_table.hpp>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include <assay/core/errors.hpp>
-#include <assay/language/data_table.hpp>
-#include <assay/language/table_gaps.hpp>
+#include <assay/language/tables/data_table.hpp>
+#include <assay/language/tables/table_gaps.hpp>
 
 #include <gmock/gmock.h>
 

@@ -1,0 +1,235 @@
+#include <assay/language/syntax/decode.hpp>
+#include <assay/language/syntax/expression_parser.hpp>
+#include <assay/language/syntax/hints.hpp>
+#include <assay/language/syntax/mistakes.hpp>
+#include <assay/language/syntax/parser.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+using syntax::Declaration;
+
+const std::vector<std::string>& declaration_words() {
+  static const std::vector<std::string> words = {"source",  "import", "data",  "def",     "game",
+                                                 "process", "extern", "claim", "theorem", "erratum"};
+  return words;
+}
+
+bool ends_declaration(const Token& token) {
+  return token.kind == Token::Kind::end ||
+         std::ranges::any_of(declaration_words(), [&](const std::string& word) { return token.is(word); });
+}
+
+void require_utf8(const std::shared_ptr<const Source>& source) {
+  const std::string_view text = source->text();
+  for (std::size_t at = 0; at < text.size();) {
+    const Character next = first_character(text.substr(at));
+    if (next.code <= 0)
+      throw InputError({source, at, at + 1}, "this is not UTF-8 or UTF-16 text", "save the file as UTF-8");
+    at += next.length;
+  }
+}
+
+/// Reads one declaration into `result`, which keeps what was read before a fault.
+class DeclarationParser {
+ public:
+  DeclarationParser(TokenStream& tokens, Declaration& result)
+      : tokens_(tokens), expressions_(tokens), result_(result) {}
+
+  void parse() {
+    const Span first = tokens_.peek().span;
+    if (tokens_.accept("import")) {
+      result_.kind = Declaration::Kind::import;
+      result_.path = tokens_.expect_string("a path");
+    } else if (tokens_.accept("data")) {
+      begin(Declaration::Kind::data);
+      tokens_.expect("=", "the form is `data NAME = \"path\"`");
+      result_.path = tokens_.expect_string("a path");
+    } else if (tokens_.accept("def")) {
+      begin(Declaration::Kind::def);
+      if (tokens_.peek().is("(")) parameters();
+      tokens_.expect("=", "the form is `def NAME(params) = EXPR`");
+      result_.body = expressions_.expression();
+    } else if (tokens_.accept("extern")) {
+      begin(Declaration::Kind::external);
+      parameters();
+    } else if (tokens_.accept("game") || tokens_.accept("process")) {
+      rules(tokens_.previous().is("game"));
+    } else {
+      claim();
+    }
+    result_.span = tokens_.since(first);
+    if (!ends_declaration(tokens_.peek())) refuse_leftover();
+  }
+
+ private:
+  [[noreturn]] void refuse_leftover() const {
+    const Token& next = tokens_.peek();
+    std::string advice = next.kind == Token::Kind::name ? advice_for_name(next.text, declaration_words()) : "";
+    if (next.is("for") || next.is("where")) advice = "`for` and `where` come before `holds`";
+    if (next.is("->")) advice = "for an implication write `implies`";
+    if (next.is(";")) advice = "a declaration needs no `;` at its end";
+    if (next.is("//")) advice = "a comment starts with #";
+    tokens_.refuse(
+        result_.span.source ? "an operator or the next declaration" : "a declaration, such as `claim` or `def`",
+        advice);
+  }
+
+  void begin(Declaration::Kind kind) {
+    result_.kind = kind;
+    result_.name = tokens_.expect_name("a name");
+  }
+
+  void parameters() {
+    tokens_.expect("(");
+    std::set<std::string> names;
+    while (!tokens_.peek().is(")") && (result_.parameters.empty() || tokens_.accept(","))) {
+      syntax::Name name = tokens_.expect_name("a parameter's name");
+      if (!names.insert(name.text).second) {
+        throw InputError(name.span, fmt::format("the parameter `{}` is named twice", name.text));
+      }
+      if (result_.parameters.size() == max_nesting) {
+        throw InputError(name.span, fmt::format("more parameters than the limit of {}", grouped(max_nesting)),
+                         "pass a list");
+      }
+      result_.parameters.push_back(std::move(name));
+    }
+    if (!tokens_.accept(")")) tokens_.refuse("`,` or `)`");
+  }
+
+  void rules(bool is_game) {
+    begin(is_game ? Declaration::Kind::game : Declaration::Kind::process);
+    parameters();
+    tokens_.expect("{");
+    while (!tokens_.accept("}")) {
+      if (!is_game && tokens_.accept("stop")) {
+        tokens_.expect("when");
+        result_.stops.push_back(expressions_.expression());
+      } else if (tokens_.peek().is(is_game ? "move" : "step")) {
+        result_.transitions.push_back(transition(is_game));
+      } else {
+        tokens_.refuse(is_game ? "`move` or `}`" : "`stop`, `step` or `}`",
+                       is_game ? "a line of a game is `move [for BINDERS] [when EXPR] -> POSITION`"
+                               : "a line of a process is `stop when EXPR` or `step [when EXPR] -> STATE`");
+      }
+    }
+  }
+
+  syntax::Transition transition(bool is_game) {
+    syntax::Transition line{tokens_.take().span};
+    if (is_game && tokens_.accept("for")) line.binders = expressions_.binders();
+    if (tokens_.accept("when")) line.binders.conditions.push_back(expressions_.expression());
+    tokens_.expect("->", is_game ? "the form is `move [for BINDERS] [when EXPR] -> POSITION`"
+                                 : "the form is `step [when EXPR] -> STATE`");
+    line.target = expressions_.expression();
+    line.span = tokens_.since(line.span);
+    return line;
+  }
+
+  void claim() {
+    if (!ends_declaration(tokens_.peek())) refuse_leftover();
+    const Token& word = tokens_.take();
+    result_.claim_kind = word.is("claim")     ? ClaimKind::claim
+                         : word.is("theorem") ? ClaimKind::theorem
+                                              : ClaimKind::erratum;
+    begin(Declaration::Kind::claim);
+    if (tokens_.peek().kind == Token::Kind::string) result_.title = tokens_.take().text;
+    if (tokens_.accept("for")) result_.binders = expressions_.binders();
+    const bool filter = tokens_.peek().is("if") || tokens_.peek().is("when") || tokens_.peek().is("and");
+    tokens_.expect("holds", filter ? "binders are separated by commas, and a condition starts with `where`"
+                                   : "the form is `claim NAME [\"title\"] [for BINDERS] holds EXPR`");
+    result_.body = expressions_.expression();
+    while (tokens_.accept("using") || tokens_.accept("by")) {
+      if (tokens_.previous().is("by")) {
+        result_.hints.push_back(hint());
+        continue;
+      }
+      do {
+        result_.lemmas.push_back(tokens_.expect_name("a claim's name"));
+      } while (tokens_.accept(","));
+    }
+  }
+
+  syntax::Hint hint() {
+    syntax::Hint result{tokens_.expect_name("a proof method, such as `induction`")};
+    if (std::ranges::find(hint_methods, result.method.text) == hint_methods.end()) {
+      throw InputError(result.method.span, fmt::format("`{}` is not a proof method", result.method.text),
+                       advice_for_name(result.method.text, {hint_methods.begin(), hint_methods.end()}));
+    }
+    if (result.method.text == "induction") {
+      if (tokens_.peek().kind != Token::Kind::name || tokens_.peek().text != "on") tokens_.refuse("`on`");
+      tokens_.take();
+    }
+    do {
+      result.arguments.push_back(expressions_.expression());
+    } while (tokens_.accept(","));
+    return result;
+  }
+
+  TokenStream& tokens_;
+  ExpressionParser expressions_;
+  Declaration& result_;
+};
+
+// A reserved word in the middle of a line is more often a misused name than the next declaration.
+void skip_to_next_declaration(TokenStream& tokens, std::size_t failed_at) {
+  while (tokens.peek().kind != Token::Kind::end) {
+    const bool starts_line = tokens.previous().span.line() != tokens.peek().span.line();
+    if (ends_declaration(tokens.peek()) && starts_line && tokens.peek().span.begin != failed_at) return;
+    tokens.take();
+  }
+}
+
+void expect_end(const TokenStream& tokens) {
+  if (tokens.peek().kind != Token::Kind::end) tokens.refuse("an operator or the end");
+}
+
+}  // namespace
+
+std::vector<Declaration> parse_file(const std::shared_ptr<const Source>& source, std::vector<Diagnostic>& faults) {
+  require_utf8(source);
+  std::vector<Declaration> declarations;
+  std::optional<std::string> publication;
+  TokenStream tokens(source);
+  while (tokens.peek().kind != Token::Kind::end && faults.size() < max_diagnostics) {
+    const std::size_t start = tokens.peek().span.begin;
+    Declaration declaration;
+    try {
+      if (tokens.accept("source")) {
+        publication = tokens.expect_string("where the claims were published,").text;
+        continue;
+      }
+      declaration.source = publication;
+      DeclarationParser(tokens, declaration).parse();
+    } catch (const InputError& error) {
+      faults.push_back(error.diagnostics().front());
+      declaration.broken = true;
+      skip_to_next_declaration(tokens, start);
+    }
+    if (!declaration.broken || !declaration.name.text.empty()) declarations.push_back(std::move(declaration));
+  }
+  return declarations;
+}
+
+Declaration parse_query(const std::shared_ptr<const Source>& expression, const std::shared_ptr<const Source>& binders) {
+  Declaration query{.kind = Declaration::Kind::claim, .name = {"query"}, .is_query = true};
+  require_utf8(expression);
+  TokenStream tokens(expression);
+  query.body = ExpressionParser(tokens).expression();
+  query.span = query.body.span;
+  expect_end(tokens);
+  if (!binders) return query;
+  require_utf8(binders);
+  TokenStream binder_tokens(binders);
+  binder_tokens.accept("for");
+  query.binders = ExpressionParser(binder_tokens).binders();
+  expect_end(binder_tokens);
+  return query;
+}
+
+}  // namespace assay

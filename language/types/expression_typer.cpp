@@ -1,0 +1,203 @@
+#include <assay/core/stack.hpp>
+#include <assay/core/text.hpp>
+#include <assay/language/syntax/hints.hpp>
+#include <assay/language/types/expression_typer.hpp>
+
+#include <fmt/core.h>
+
+namespace assay {
+namespace {
+
+constexpr int max_list_depth = 32;
+
+std::string advice_on_type(const Expr& expr, const Type& found, const Type& wanted) {
+  if (found.is_boolean() && wanted.is_integer()) {
+    return "a boolean is not a number: write `if … then 1 else 0`, or `!=` for an exclusive or";
+  }
+  if (found.is_integer() && wanted.is_boolean()) return "a number is not a boolean: compare it, as in `… != 0`";
+  if (found == Type::boolean().list() && wanted == Type::integers()) return "to count what is true write `count(…)`";
+  if (found.is_position() && !wanted.is_state()) return "ask for an attribute, such as `.losing` or `.grundy`";
+  if (found.is_state() && !wanted.is_position()) return "ask for an attribute, such as `.ends` or `.steps`";
+  if (found.is_integer() && wanted.is_list())
+    return fmt::format("a list is written `[{0}, …]` or `1..{0}`", abridged(expr.span.text(), 40));
+  return "";
+}
+
+}  // namespace
+
+Expr ExpressionTyper::type(const Node& node) {
+  Expr expr = with_stack_room([&] { return type_operator(node); });
+  expr.span = node.span;
+  expr.type = inference_.resolved(expr.type);
+  if (expr.type.depth > max_list_depth) {
+    throw InputError(node.span, fmt::format("lists are nested deeper than the limit of {}", max_list_depth),
+                     "a recursive `def` must give and take the same type at every level");
+  }
+  return expr;
+}
+
+Expr ExpressionTyper::type_as(const Node& node, const Type& wanted) {
+  Expr expr = type(node);
+  fit(expr, wanted);
+  return expr;
+}
+
+Type ExpressionTyper::fit(Expr& expr, const Type& wanted) {
+  // `sum([])` is zero, or the empty sum of games where a position is wanted.
+  if (wanted.is_position() && expr.op == Op::builtin && expr.builtin == Builtin::sum &&
+      expr.operands[0].type == Type().list()) {
+    expr.builtin = Builtin::sum_of_games;
+    expr.type = {Type::Kind::position};
+  }
+  if (const std::optional<Type> common = inference_.unify(expr.type, wanted)) return *common;
+  const Type found = inference_.resolved(expr.type);
+  throw InputError(expr.span,
+                   fmt::format("expected {}, but this is {}", inference_.resolved(wanted).str(), found.str()),
+                   advice_on_type(expr, found, wanted));
+}
+
+Type ExpressionTyper::element_type(Expr& list) { return fit(list, Type().list()).element(); }
+
+Expr ExpressionTyper::type_operator(const Node& node) {
+  switch (node.op) {
+    case Op::integer: return {.op = node.op, .type = Type::integer(), .number = node.number};
+    case Op::boolean: return {.op = node.op, .type = Type::boolean(), .number = node.number};
+    case Op::literal:
+      return {.op = node.op, .type = node.literal->type, .literal = {node.literal, &node.literal->value}};
+    case Op::variable: return name(node);
+    case Op::call: return call(node);
+    case Op::attribute: return attribute(node);
+    case Op::add: return addition(node);
+    case Op::compare: return comparison(node);
+    case Op::index:
+    case Op::slice: return element_access(node);
+    case Op::range: return uniform(node, Type::integer(), Type::integers());
+    case Op::logical_not:
+    case Op::logical_and:
+    case Op::logical_or:
+    case Op::implies:
+    case Op::iff: return uniform(node, Type::boolean(), Type::boolean());
+    case Op::let: return let(node);
+    case Op::conditional: return conditional(node);
+    case Op::comprehension: return comprehension(node);
+    case Op::list:
+    case Op::join: return list(node);
+    default: return uniform(node, Type::integer(), Type::integer());
+  }
+}
+
+Expr ExpressionTyper::with_typed_operands(const Node& node) {
+  Expr expr{node.op};
+  expr.operands.reserve(node.operands.size());
+  for (const Node& operand : node.operands) expr.operands.push_back(type(operand));
+  return expr;
+}
+
+Type ExpressionTyper::fit_together(std::span<Expr> operands, Type common) {
+  for (const Expr& operand : operands) {
+    if (operand.type.is_position() && common == Type()) common = operand.type;
+  }
+  for (Expr& operand : operands) common = fit(operand, common);
+  return common;
+}
+
+Expr ExpressionTyper::uniform(const Node& node, const Type& operands, const Type& result) {
+  Expr expr{node.op, result};
+  for (const Node& operand : node.operands) expr.operands.push_back(type_as(operand, operands));
+  return expr;
+}
+
+Expr ExpressionTyper::let(const Node& node) {
+  Expr expr{.op = Op::let, .name = node.name.text};
+  expr.operands.push_back(type(node.operands[0]));
+  const Scope::Block block(scope_);
+  expr.slot = scope_.bind(node.name.text, expr.operands[0].type);
+  expr.operands.push_back(type(node.operands[1]));
+  expr.type = expr.operands[1].type;
+  return expr;
+}
+
+Expr ExpressionTyper::conditional(const Node& node) {
+  Expr expr = with_typed_operands(node);
+  fit(expr.operands[0], Type::boolean());
+  expr.type = fit_together(std::span(expr.operands).subspan(1), {});
+  return expr;
+}
+
+Expr ExpressionTyper::comprehension(const Node& node) {
+  const Scope::Block block(scope_);
+  const std::shared_ptr<const Binders> binders = std::make_shared<const Binders>(type_binders(*node.binders, false));
+  Expr expr = with_typed_operands(node);
+  expr.binders = binders;
+  expr.type = expr.operands[0].type.list();
+  return expr;
+}
+
+Expr ExpressionTyper::addition(const Node& node) {
+  Expr expr = with_typed_operands(node);
+  const Type left = expr.operands[0].type;
+  const Type right = expr.operands[1].type;
+  if (left.is_list() && right.is_list())
+    throw InputError(node.span, "`+` does not take lists", "to join them write `++`");
+  if (left.is_position() || right.is_position()) {
+    expr.op = Op::add_games;
+    expr.type = fit_together(expr.operands, {Type::Kind::position});
+  } else if (left == right && (left == Inference::undecided() || left == Type())) {
+    expr.type = left;
+  } else {
+    expr.type = fit_together(expr.operands, Type::integer());
+  }
+  return expr;
+}
+
+Expr ExpressionTyper::comparison(const Node& node) {
+  Expr expr = with_typed_operands(node);
+  expr.type = Type::boolean();
+  expr.links = node.links;
+  for (std::size_t i = 0; i < node.links.size(); ++i) {
+    const std::span<Expr> sides = std::span(expr.operands).subspan(i, 2);
+    if (node.links[i] == Link::in || node.links[i] == Link::not_in) {
+      fit(sides[1], fit(sides[0], element_type(sides[1])).list());
+    } else {
+      fit_together(sides, node.links[i] == Link::equal || node.links[i] == Link::not_equal ? Type() : Type::integer());
+    }
+  }
+  return expr;
+}
+
+Expr ExpressionTyper::list(const Node& node) {
+  Expr expr = with_typed_operands(node);
+  expr.type = node.op == Op::join ? fit_together(expr.operands, Type().list()) : fit_together(expr.operands, {}).list();
+  return expr;
+}
+
+Expr ExpressionTyper::element_access(const Node& node) {
+  if (const DataTable* table = table_named(node.operands[0]); table != nullptr && node.op == Op::index) {
+    Expr entry{.op = Op::table_entry, .type = Type::integer(), .table = table};
+    entry.operands.push_back(type_as(node.operands[1], Type::integer()));
+    return entry;
+  }
+  Expr expr = with_typed_operands(node);
+  const Type element = element_type(expr.operands[0]);
+  fit_together(std::span(expr.operands).subspan(1), Type::integer());
+  expr.type = node.op == Op::slice ? element.list() : element;
+  return expr;
+}
+
+Hint ExpressionTyper::type_hint(const syntax::Hint& written) {
+  Hint hint{written.method.text, written.method.span};
+  for (const Node& argument : written.arguments) hint.arguments.push_back(type(argument));
+  if (hint.method == "bound") return hint;
+  for (const Expr& argument : hint.arguments) {
+    if (hint.method == "induction") {
+      if (!argument.type.is_integer()) throw InputError(argument.span, "induction is on an integer");
+    } else if (hint.arguments.size() > 1 || argument.op != Op::integer || argument.number < 1 ||
+               argument.number > max_hint_number) {
+      throw InputError(argument.span,
+                       fmt::format("`by {}` takes one number from 1 to {}", hint.method, max_hint_number));
+    }
+  }
+  return hint;
+}
+
+}  // namespace assay

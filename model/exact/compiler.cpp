@@ -1,0 +1,160 @@
+#include <assay/model/exact/compiler.hpp>
+#include <assay/model/values/conversion.hpp>
+
+#include <algorithm>
+
+namespace assay::model {
+namespace {
+
+/// A dearer literal, such as a long range, is not kept: it would hold its memory for ever.
+constexpr std::uint64_t dearest_kept_literal = 1 << 16;
+
+// What the call stack is counted as. Real frames differ between compilers, and a refusal must not.
+constexpr std::uint64_t stack_bytes_of_operator = 112;
+constexpr std::uint64_t stack_bytes_of_call = 320;
+constexpr std::uint64_t stack_bytes_of_binder = 384;
+
+/// Whether it is made of numbers and operators alone, as `2^64` and `[1, 3, 4]` are.
+bool is_literal(const Expr& expr) {
+  switch (expr.op) {
+    case Op::integer:
+    case Op::boolean: return true;
+    case Op::list:
+    case Op::range:
+    case Op::negate:
+    case Op::add:
+    case Op::subtract:
+    case Op::multiply:
+    case Op::power: return std::ranges::all_of(expr.operands, is_literal);
+    default: return false;
+  }
+}
+
+Code compile_number(const Integer& number, Compiler& compiler) {
+  const std::optional<std::int64_t> word = number.to_int64();
+  if (word && Word::fits(*word)) return Code::literal(Word::small(*word));
+  return compiler.node([&number, &heap = compiler.machine().heap, kept = Word()](Word* /*frame*/) mutable {
+    if (kept.is_small()) kept = heap.integer(number);
+    return kept;
+  });
+}
+
+Code compile_packed_list(const Value& literal, Compiler& compiler) {
+  return compiler.node([&literal, &heap = compiler.machine().heap, kept = Word()](Word* /*frame*/) mutable {
+    if (kept.is_small()) kept = literal_word(literal, heap);
+    return kept;
+  });
+}
+
+Code compile_let(const Expr& expr, Role role, Compiler& compiler) {
+  const Code value = compiler.compile(expr.operands[0]);
+  const Code body = compiler.compile(expr.operands[1], role);
+  return compiler.node([value, body, slot = expr.slot](Word* frame) {
+    frame[slot] = value(frame);
+    return body(frame);
+  });
+}
+
+Code compile_conditional(const Expr& expr, Role role, Compiler& compiler) {
+  const Code condition = compiler.compile(expr.operands[0]);
+  const Code then = compiler.compile(expr.operands[1], role);
+  const Code otherwise = compiler.compile(expr.operands[2], role);
+  return compiler.node([=](Word* frame) { return (condition(frame).truth() ? then : otherwise)(frame); });
+}
+
+Code compile_list(const Expr& expr, Compiler& compiler) {
+  return compiler.node([elements = compiler.compile_all(expr.operands), &heap = compiler.machine().heap](Word* frame) {
+    Word list = heap.list(elements.size());
+    for (const Code& element : elements) heap.append(list, element(frame));
+    return list;
+  });
+}
+
+}  // namespace
+
+std::uint64_t fixed_work(const Expr& expr) {
+  if (expr.op == Op::integer || expr.op == Op::boolean || expr.op == Op::variable) return 0;
+  if (expr.op == Op::comprehension) return 1;
+  if (expr.op == Op::conditional) {
+    return 1 + fixed_work(expr.operands[0]) + std::max(fixed_work(expr.operands[1]), fixed_work(expr.operands[2]));
+  }
+  std::uint64_t work = std::max<std::uint64_t>(1, expr.operands.size() / 2);
+  for (const Expr& operand : expr.operands) work += fixed_work(operand);
+  return work;
+}
+
+std::uint64_t stack_bytes(const Binders& binders, const Expr& body) {
+  std::uint64_t inner = std::max(stack_bytes(body), binders.where ? stack_bytes(*binders.where) : 0);
+  for (const Binder& binder : binders.variables) {
+    for (const Expr& operand : binder.operands) inner = std::max(inner, stack_bytes(operand));
+  }
+  return inner == 0 ? 0 : inner + (1 + binders.variables.size()) * stack_bytes_of_binder;
+}
+
+std::uint64_t stack_bytes(const Expr& expr) {
+  if (expr.binders) return stack_bytes(*expr.binders, expr.operands[0]);
+  std::uint64_t inner = 0;
+  for (const Expr& operand : expr.operands) inner = std::max(inner, stack_bytes(operand));
+  if (expr.op == Op::call) return inner + stack_bytes_of_call + expr.function->slots * sizeof(Word);
+  return inner == 0 && expr.op != Op::attribute ? 0 : inner + stack_bytes_of_operator;
+}
+
+Code Compiler::compile(const Expr& expr, Role role) {
+  if (expr.operands.empty() || inside_literal_ || !is_literal(expr)) return compile_node(expr, role);
+  return compile_literal(expr);
+}
+
+std::vector<Code> Compiler::compile_all(const std::vector<Expr>& exprs) {
+  std::vector<Code> codes;
+  codes.reserve(exprs.size());
+  for (const Expr& expr : exprs) codes.push_back(compile(expr));
+  return codes;
+}
+
+Code Compiler::keep(Node* node) {
+  std::unique_ptr<Node> owned(node);
+  return Code(*nodes_.emplace_back(std::move(owned)));
+}
+
+/// Worked out once, and charged every time.
+Code Compiler::compile_literal(const Expr& expr) {
+  const Override inside(inside_literal_, true);
+  return node([code = compile_node(expr, Role::value), &heap = machine_.heap, kept = std::optional<Word>(),
+               work = std::uint64_t{0}](Word* frame) mutable {
+    if (kept) {
+      heap.charge(work);
+      return *kept;
+    }
+    const std::uint64_t before = heap.budget().spent();
+    Word value = code(frame);
+    work = heap.budget().spent() - before;
+    if (work <= dearest_kept_literal) kept = value;
+    return value;
+  });
+}
+
+Code Compiler::compile_node(const Expr& expr, Role role) {
+  switch (expr.op) {
+    case Op::integer:
+    case Op::boolean: return compile_number(expr.number, *this);
+    case Op::variable: return Code::variable(expr.slot);
+    case Op::let: return compile_let(expr, role, *this);
+    case Op::conditional: return compile_conditional(expr, role, *this);
+    case Op::literal: return compile_packed_list(*expr.literal, *this);
+    case Op::list: return compile_list(expr, *this);
+    case Op::comprehension: return compile_comprehension(expr, *this);
+    case Op::call: return compile_call(expr, role, *this);
+    case Op::builtin: return compile_builtin(expr, *this);
+    case Op::construct: return compile_construction(expr, role, *this);
+    case Op::extern_call: return compile_extern_call(expr, *this);
+    case Op::table_entry:
+    case Op::table_indices: return compile_table_access(expr, *this);
+    case Op::attribute: return compile_attribute(expr, *this);
+    case Op::parameter: return compile_parameter(expr, *this);
+    case Op::compare: return compile_comparison(expr, *this);
+    case Op::add_games: return compile_sum_of_games(expr, role, *this);
+    default: return compile_operator(expr, *this);
+  }
+}
+
+}  // namespace assay::model

@@ -1,0 +1,73 @@
+// From the typed tree to Code. Each family of expressions is compiled in a file of its own.
+#pragma once
+
+#include <assay/model/exact/code.hpp>
+#include <assay/model/exact/machine.hpp>
+
+#include <map>
+#include <memory>
+
+namespace assay::model {
+
+/// As a move's `target`, a position with a negative parameter gives a small word, which spares most throws of
+/// NegativePosition.
+enum class Role { value, target };
+
+/// A `def` is compiled at its first call, so a long chain of them never makes the compiler recurse.
+struct CompiledFunction {
+  std::optional<Code> body;
+  std::uint64_t work = 0;
+  std::uint64_t stack_bytes = 0;
+
+  // Of a constant: its value, and what that took.
+  std::optional<Word> constant;
+  std::uint64_t constant_work = 0;
+  bool under_way = false;
+};
+
+class Compiler {
+ public:
+  explicit Compiler(Machine& machine) : machine_(machine) {}
+
+  Code compile(const Expr& expr, Role role = Role::value);
+  std::vector<Code> compile_all(const std::vector<Expr>& exprs);
+
+  Machine& machine() const { return machine_; }
+  CompiledFunction& function(const Function& function, Role role) { return functions_[{&function, role}]; }
+
+  /// `closure` takes the frame and returns a Word.
+  template <class Closure>
+  Code node(Closure closure) {
+    struct ClosureNode final : Node {
+      explicit ClosureNode(Closure given) : closure(std::move(given)) {}
+      Word run(Word* frame) override { return closure(frame); }
+      Closure closure;
+    };
+    return keep(new ClosureNode(std::move(closure)));
+  }
+
+ private:
+  /// Takes ownership.
+  Code keep(Node* node);
+  Code compile_literal(const Expr& expr);
+  Code compile_node(const Expr& expr, Role role);
+
+  Machine& machine_;
+  std::vector<std::unique_ptr<Node>> nodes_;
+  std::map<std::pair<const Function*, Role>, CompiledFunction> functions_;
+  bool inside_literal_ = false;
+};
+
+Code compile_operator(const Expr& expr, Compiler& compiler);
+Code compile_comparison(const Expr& expr, Compiler& compiler);
+Code compile_comprehension(const Expr& expr, Compiler& compiler);
+Code compile_builtin(const Expr& expr, Compiler& compiler);
+Code compile_call(const Expr& expr, Role role, Compiler& compiler);
+Code compile_extern_call(const Expr& expr, Compiler& compiler);
+Code compile_table_access(const Expr& expr, Compiler& compiler);
+Code compile_construction(const Expr& expr, Role role, Compiler& compiler);
+Code compile_sum_of_games(const Expr& expr, Role role, Compiler& compiler);
+Code compile_attribute(const Expr& expr, Compiler& compiler);
+Code compile_parameter(const Expr& expr, Compiler& compiler);
+
+}  // namespace assay::model

@@ -1,0 +1,89 @@
+// All that one engine of the model keeps. Nothing is thread-local: a deep recursion goes on in another thread's stack.
+#pragma once
+
+#include <assay/language/engine.hpp>
+#include <assay/model/values/word.hpp>
+
+#include <memory>
+
+namespace assay::model {
+
+class BuiltinRules;
+class Compiler;
+class Games;
+class NimTables;
+class Processes;
+class Rulebook;
+
+struct Machine {
+  Machine(const Program& source, Route route, ExternSolvers* outside, const std::shared_ptr<NimTables>& tables,
+          const std::shared_ptr<Turns>& turns);
+  ~Machine();
+
+  /// An attribute of a position or state. `argument` is read only if the attribute takes one.
+  Word answer(const Word& subject, Attribute attribute, const Word& argument);
+
+  const Program& program;
+  ExternSolvers* solvers;
+  Route nim_route;
+  std::shared_ptr<NimTables> nim_tables;
+  /// Before all that holds words, so that it outlives them.
+  Heap heap;
+  Engine::Observer observer;
+  /// The calls that are under way.
+  std::uint64_t depth = 0;
+  bool inside_rules = false;
+
+  std::unique_ptr<Compiler> compiler;
+  /// In the order of System.
+  std::vector<std::unique_ptr<BuiltinRules>> systems;
+  std::unique_ptr<Rulebook> rulebook;
+  std::unique_ptr<Games> games;
+  std::unique_ptr<Processes> processes;
+};
+
+/// Gives a variable another value until the end of a scope.
+template <class Held>
+class Override {
+ public:
+  Override(Held& variable, Held value) : variable_(variable), before_(std::exchange(variable, value)) {}
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() { variable_ = before_; }
+
+ private:
+  Held& variable_;
+  Held before_;
+};
+
+/// The same limits, deadline and way to cancel, with other work.
+inline Limits with_work(Limits limits, std::uint64_t work) {
+  limits.work = work;
+  return limits;
+}
+
+/// Charges another budget until the end of a scope.
+class BudgetScope {
+ public:
+  BudgetScope(Heap& heap, Budget& budget) : heap_(heap), before_(heap.use(&budget)) {}
+  BudgetScope(const BudgetScope&) = delete;
+  BudgetScope& operator=(const BudgetScope&) = delete;
+  ~BudgetScope() { heap_.use(before_); }
+
+ private:
+  Heap& heap_;
+  Budget* before_;
+};
+
+/// One more call of a `def`, or of rules, until the end of a scope.
+class CallScope {
+ public:
+  explicit CallScope(Machine& machine) : depth_(machine.depth, machine.depth + 1) {
+    if (machine.depth > machine.heap.budget().limits().depth) machine.heap.budget().require_depth(machine.depth);
+  }
+
+ private:
+  Override<std::uint64_t> depth_;
+};
+
+}  // namespace assay::model

@@ -1,0 +1,62 @@
+// Users' rules, compiled at their first use: the moves from a position, and the step from a state.
+#pragma once
+
+#include <assay/core/stack.hpp>
+#include <assay/model/exact/loop.hpp>
+#include <assay/model/exact/machine.hpp>
+
+#include <set>
+
+namespace assay::model {
+
+class Rulebook {
+ public:
+  explicit Rulebook(Machine& machine);
+
+  /// Of one instance of any game, in the order written and with repeats.
+  void for_each_option(const Word& instance, Callback<void, const Word&> visit);
+
+  /// Of a user's process. Nothing if it has stopped.
+  std::optional<Word> step(const Word& state);
+  bool has_stopped(const Word& state);
+
+  bool has_applied(const Rules& rules, std::size_t move) const;
+  std::vector<const Transition*> applied_moves() const;
+
+  /// Returns `work()`, which runs rules. Rules may ask about games and processes in turn, so it counts as a call.
+  template <class Work>
+  std::invoke_result_t<Work> within(const Work& work) {
+    const CallScope call(machine_);
+    const Heap::Hold stack(machine_.heap, stack_bytes_of_search + rules_stack_bytes_);
+    const Override inside(machine_.inside_rules, true);
+    return with_stack_room(work);
+  }
+
+ private:
+  static constexpr std::uint64_t stack_bytes_of_search = 2048;
+
+  struct CompiledTransition {
+    Loop loop;
+    Code target;
+    bool applied = false;
+  };
+  struct CompiledRules {
+    std::vector<Code> stops;
+    std::vector<CompiledTransition> transitions;
+    std::uint64_t work = 0;
+  };
+
+  CompiledRules& compiled(const Rules& rules);
+  /// Fills the frame and charges the fixed work.
+  CompiledRules& enter(const Word& instance, Word* frame);
+  const CompiledTransition* applicable_step(const Word& state, Word* frame);
+
+  Machine& machine_;
+  /// By the rules' id.
+  std::vector<std::unique_ptr<CompiledRules>> rules_;
+  std::set<std::size_t> compiled_;
+  /// The most call stack that any of the compiled rules takes.
+  std::uint64_t rules_stack_bytes_ = 0;
+};
+
+}  // namespace assay::model

@@ -1,0 +1,130 @@
+#include <assay/model/dense/dense_tables.hpp>
+#include <assay/model/exact/rulebook.hpp>
+#include <assay/model/exact/rules_evaluator.hpp>
+#include <assay/model/games/games.hpp>
+#include <assay/model/games/search.hpp>
+#include <assay/model/values/arithmetic.hpp>
+#include <assay/model/values/functions.hpp>
+#include <assay/model/values/order.hpp>
+
+#include <algorithm>
+
+namespace assay::model {
+
+Games::Games(Machine& machine)
+    : machine_(machine),
+      heap_(machine.heap),
+      memos_(std::make_unique<std::array<Memo, measure_count + 1>>()),
+      tables_(std::make_unique<DenseTables>(machine)) {}
+
+Games::~Games() = default;
+
+Word Games::answer(const Word& position, Attribute attribute) {
+  const std::span<const Word> components = components_of(position);
+  switch (attribute) {
+    case Attribute::losing:
+    case Attribute::winning:
+    case Attribute::grundy:
+    case Attribute::remoteness:
+      return attribute_from(value(components, measure_of(attribute, position.cell().misere)), attribute);
+    case Attribute::terminal:
+      make_room();
+      return machine_.rulebook->within([&] { return Word::boolean(live_components(components).items().empty()); });
+    case Attribute::options: return machine_.rulebook->within([&] { return options(position); });
+    default: refuse_attribute(position, attribute);
+  }
+}
+
+Word Games::value(std::span<const Word> components, Measure measure) {
+  if (components.size() == 1) {
+    if (components[0].cell().rules->system) return builtin_value(components[0], measure);
+    if (const std::optional<std::uint32_t> found = table_value(components[0], measure, true))
+      return Word::small(*found);
+  }
+  if (components.size() == 1 || measure != Measure::grundy) return Word::small(search(components, measure));
+  Word nim_sum;
+  for (const Word& component : components) nim_sum = nim_add(nim_sum, value({&component, 1}, measure), heap_);
+  return nim_sum;
+}
+
+std::uint32_t Games::search(std::span<const Word> components, Measure measure) {
+  make_room();
+  const bool is_outermost = !machine_.inside_rules;
+  return machine_.rulebook->within([&] { return Search(*this, measure, is_outermost).solve(components); });
+}
+
+Word Games::builtin_value(const Word& instance, Measure measure) {
+  return machine_.answer(make_position({&instance, 1}, is_misere(measure), heap_),
+                         is_remoteness(measure) ? Attribute::remoteness : Attribute::grundy, {});
+}
+
+Word Games::options(const Word& position) {
+  Word list = heap_.list();
+  for_each_option(components_of(position), [&](std::span<const Word> option) {
+    heap_.charge(16);
+    heap_.append(list, make_position(option, position.cell().misere, heap_));
+  });
+  std::vector<Word>& found = list.cell().items;
+  sort_words(found, heap_);
+  const auto same = [&](const Word& left, const Word& right) { return equal(left, right, heap_); };
+  found.erase(std::unique(found.begin(), found.end(), same), found.end());
+  return list;
+}
+
+bool Games::is_terminal(const Word& instance) {
+  if (instance.cell().rules->system) return machine_.answer(instance, Attribute::terminal, {}).truth();
+  const Memo::Id id = terminal_memo().enter({&instance, 1}, heap_);
+  if (terminal_memo().value(id) == Memo::unsolved) {
+    heap_.budget().require_memory(bytes());
+    // Every move is tried, since a later one may have no value.
+    bool terminal = true;
+    machine_.rulebook->for_each_option(instance, [&](const Word& /*option*/) { terminal = false; });
+    terminal_memo().value(id) = terminal ? 1 : 0;
+  }
+  return terminal_memo().value(id) == 1;
+}
+
+void Games::for_each_option(std::span<const Word> components, Callback<void, std::span<const Word>> visit) {
+  for (std::size_t moved = 0; moved < components.size(); ++moved) {
+    if (moved > 0 && equal(components[moved - 1], components[moved], heap_)) continue;
+    machine_.rulebook->for_each_option(components[moved], [&](const Word& option) {
+      if (components.size() == 1) return visit(components_of(option));
+      const Word sum = heap_.list_of(components.first(moved));
+      heap_.append_all(sum, components_of(option));
+      heap_.append_all(sum, components.subspan(moved + 1));
+      sort_words(sum.cell().items, heap_);
+      visit(sum.items());
+    });
+  }
+}
+
+Word Games::live_components(std::span<const Word> components) {
+  Word live = heap_.list(components.size());
+  for (const Word& component : components) {
+    if (!is_terminal(component)) heap_.append(live, component);
+  }
+  return live;
+}
+
+std::optional<std::uint32_t> Games::table_value(const Word& instance, Measure measure, bool may_fill) {
+  // A tenth is left for the search.
+  const std::uint64_t memory = heap_.budget().limits().memory / 10 * 9;
+  return tables_->find(instance, measure, may_fill, memory - std::min(memory, memo_bytes_));
+}
+
+std::uint64_t Games::bytes() {
+  memo_bytes_ = 0;
+  for (const Memo& each : *memos_) memo_bytes_ += each.bytes();
+  heap_.note_cached(memo_bytes_ + tables_->bytes());
+  return heap_.bytes() + memo_bytes_ + tables_->bytes();
+}
+
+void Games::make_room() {
+  if (machine_.inside_rules || bytes() - heap_.bytes() <= heap_.budget().limits().memory / 4 * 3) return;
+  memos_ = std::make_unique<std::array<Memo, measure_count + 1>>();
+  if (bytes() - heap_.bytes() <= heap_.budget().limits().memory / 4 * 3) return;
+  tables_ = std::make_unique<DenseTables>(machine_);
+  heap_.note_cached(memo_bytes_);
+}
+
+}  // namespace assay::model
