@@ -2,6 +2,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/integer.hpp>
 #include <assay/core/memory.hpp>
+#include <assay/core/tuning.hpp>
 
 #include <fmt/core.h>
 
@@ -10,8 +11,6 @@
 
 namespace assay {
 namespace {
-
-constexpr std::uint64_t work_to_leave_a_call = 500;
 
 std::atomic<bool> interrupt_flag = false;
 

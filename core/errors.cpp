@@ -1,12 +1,11 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/text.hpp>
+#include <assay/core/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay {
 namespace {
-
-constexpr std::size_t excerpt_margin = 100;
 
 std::size_t character_start(const std::string& text, std::size_t offset) {
   while (offset > 0 && offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xC0) == 0x80) --offset;

@@ -1,16 +1,12 @@
 #include <assay/core/source.hpp>
 #include <assay/core/text.hpp>
+#include <assay/core/tuning.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace assay {
-namespace {
-
-constexpr std::size_t source_block_bytes = 1024;
-
-}  // namespace
 
 Source::Source(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)), line_starts_{0} {
   for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {

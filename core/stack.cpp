@@ -1,6 +1,7 @@
 #include <assay/core/errors.hpp>
 #include <assay/core/memory.hpp>
 #include <assay/core/stack.hpp>
+#include <assay/core/tuning.hpp>
 
 #include <pthread.h>
 
@@ -9,9 +10,6 @@
 
 namespace assay {
 namespace {
-
-constexpr std::size_t stack_reserve = std::size_t{2} << 20;
-constexpr std::size_t new_stack_size = std::size_t{64} << 20;
 
 std::uintptr_t lowest_safe_address() {
   pthread_attr_t attributes;

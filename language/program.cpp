@@ -1,9 +1,11 @@
 // Reads a file and all that it names, then has it typed.
+#include <assay/core/assert.hpp>
 #include <assay/core/files.hpp>
 #include <assay/core/text.hpp>
 #include <assay/language/syntax/decode.hpp>
 #include <assay/language/syntax/parser.hpp>
 #include <assay/language/tables/data_table.hpp>
+#include <assay/language/tuning.hpp>
 #include <assay/language/types/inference.hpp>
 #include <assay/language/types/target_check.hpp>
 
@@ -18,7 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t max_table_bytes = std::uint64_t{128} << 20;
-constexpr std::size_t max_import_depth = 200;
 
 constexpr const char* prelude_text =
 #include "prelude.assay.inc"
@@ -201,8 +202,8 @@ class Loader {
     const syntax::Declaration& declared = symbol.declaration;
     names[declared.name.text] = &symbol;
     if (declared.broken) return;
-    if (declared.kind == Kind::game || declared.kind == Kind::process) {
-      symbol.rules = &add_rules(declared.name.text, declared.kind == Kind::game ? RulesKind::game : RulesKind::process);
+    if (declared.kind == Kind::rules) {
+      symbol.rules = &add_rules(declared.name.text, declared.rules_kind);
       symbol.rules->span = declared.span;
       symbol.rules->parameter_names = texts_of(declared.parameters);
     } else if (declared.kind == Kind::external) {
@@ -225,6 +226,7 @@ class Loader {
 
   void declare_system(const SystemSignature& system) {
     Rules& rules = add_rules(std::string(system.name), system.rules_kind);
+    ASSAY_ASSERT(rules.id == static_cast<std::size_t>(system.system));
     rules.system = system.system;
     for (const SystemSignature::Parameter& parameter : system.parameters) {
       rules.parameter_names.emplace_back(parameter.name);

@@ -1,10 +1,14 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/stack.hpp>
 #include <assay/language/dependencies.hpp>
 #include <assay/model/batch/batch.hpp>
+#include <assay/model/batch/totals.hpp>
 #include <assay/model/exact/compiler.hpp>
-#include <assay/model/exact/rulebook.hpp>
+#include <assay/model/exact/rule_runner.hpp>
+#include <assay/model/games/processes.hpp>
+#include <assay/model/games/table_lookup.hpp>
 #include <assay/model/model.hpp>
-#include <assay/model/systems/slow_nim.hpp>
+#include <assay/model/systems/registry.hpp>
 #include <assay/model/values/conversion.hpp>
 #include <assay/model/values/turns.hpp>
 
@@ -34,17 +38,37 @@ std::size_t slots_needed(const Expr& expr) {
 }
 
 Type::Kind kind_of_answer(const AttributeSignature& signature) {
-  if (signature.result == AttributeSignature::Result::boolean) return Type::Kind::boolean;
-  const bool is_instance = signature.result == AttributeSignature::Result::successor ||
-                           signature.result == AttributeSignature::Result::successors;
-  return is_instance ? signature.of : Type::Kind::integer;
+  switch (signature.result) {
+    case AttributeSignature::Result::boolean: return Type::Kind::boolean;
+    case AttributeSignature::Result::integer:
+    case AttributeSignature::Result::integers: return Type::Kind::integer;
+    case AttributeSignature::Result::successor:
+    case AttributeSignature::Result::successors: return signature.of;
+  }
+  ASSAY_UNREACHABLE();
 }
 
-class Model final : public Engine {
+/// What the engines of one team share.
+struct TeamState {
+  SystemCaches caches;
+  std::shared_ptr<Turns> turns = std::make_shared<Turns>();
+};
+
+/// Joins the layers: the exact evaluator knows those above it only as FastPaths and as RulesEvaluators.
+class Model final : public Engine, private FastPaths {
  public:
-  Model(const Program& program, Route route, ExternSolvers* solvers, const std::shared_ptr<NimTables>& tables,
-        const std::shared_ptr<Turns>& turns)
-      : machine_(program, route, solvers, tables, turns) {}
+  Model(const Program& program, Route route, ExternSolvers* solvers, const TeamState& team)
+      : machine_(program, solvers, *this, team.turns), batch_access_{{}, machine_.paths} {
+    for (const SystemSignature& signature : system_signatures()) {
+      SystemModel system = make_system_model(signature.system, machine_, route, team.caches);
+      machine_.systems.push_back(std::move(system.exact));
+      batch_access_.systems.push_back(std::move(system.in_batches));
+    }
+    std::unique_ptr<Games> games = std::make_unique<Games>(machine_);
+    games_ = games.get();
+    machine_.games = std::move(games);
+    machine_.processes = std::make_unique<Processes>(machine_);
+  }
 
   Value evaluate(const Expr& expr, std::span<const Value> frame, Budget& budget) override {
     return with_stack_room([&] {
@@ -72,11 +96,28 @@ class Model final : public Engine {
 
   void observe(Observer observer) override { machine_.observer = std::move(observer); }
 
-  std::vector<const Transition*> applied_moves() const override { return machine_.rulebook->applied_moves(); }
+  std::vector<const Transition*> applied_moves() const override { return machine_.runner->applied_moves(); }
 
-  batch::NimAccess nim_access() const { return {machine_.nim_route, machine_.nim_tables}; }
+  std::vector<std::string> paths() const override { return machine_.paths->lines(); }
+
+  const batch::EngineAccess& batch_access() const { return batch_access_; }
 
  private:
+  std::optional<Code> attribute(const Expr& expr) override {
+    if (!TableLookup::fits(expr)) return std::nullopt;
+    return machine_.compiler->node(TableLookup(expr, *machine_.compiler, *games_));
+  }
+
+  std::optional<Code> total(const Expr& comprehension) override {
+    if (!TableLookup::fits_rows(comprehension)) return std::nullopt;
+    return TableLookup::compile_total(comprehension, *machine_.compiler, *games_);
+  }
+
+  LongTotal long_total(const Expr& comprehension) override {
+    return {batch::Total::least_terms, [whole = batch::Total(comprehension, *machine_.compiler, batch_access_)](
+                                           Word* frame) { return whole.run(frame); }};
+  }
+
   /// One case's lists must not count against the memory of the next.
   struct FrameCleaner {
     ~FrameCleaner() { std::ranges::fill(frame, Word()); }
@@ -85,6 +126,7 @@ class Model final : public Engine {
 
   EntryPoint& entry_point(const Expr& expr) {
     if (const auto found = entry_points_.find(&expr); found != entry_points_.end()) return found->second;
+    machine_.paths->used("exact evaluator");
     const std::set<std::size_t> free = free_slots(expr);
     EntryPoint entry{machine_.compiler->compile(expr),
                      1 + fixed_work(expr),
@@ -94,14 +136,16 @@ class Model final : public Engine {
   }
 
   Machine machine_;
+  batch::EngineAccess batch_access_;
+  Games* games_ = nullptr;
   std::unordered_map<const Expr*, EntryPoint> entry_points_;
 };
 
 }  // namespace
 
-std::optional<batch::NimAccess> batch::nim_access_of(const Engine& engine) {
+std::optional<batch::EngineAccess> batch::access_to(const Engine& engine) {
   const Model* const model = dynamic_cast<const Model*>(&engine);
-  return model != nullptr ? std::optional(model->nim_access()) : std::nullopt;
+  return model != nullptr ? std::optional(model->batch_access()) : std::nullopt;
 }
 
 }  // namespace model
@@ -111,8 +155,8 @@ std::unique_ptr<Engine> make_model(const Program& program, Route route, ExternSo
 }
 
 std::function<std::unique_ptr<Engine>()> make_model_team(const Program& program, Route route, ExternSolvers* solvers) {
-  return [&program, route, solvers, tables = model::make_nim_tables(), turns = std::make_shared<model::Turns>()] {
-    return std::make_unique<model::Model>(program, route, solvers, tables, turns);
+  return [&program, route, solvers, team = model::TeamState()] {
+    return std::make_unique<model::Model>(program, route, solvers, team);
   };
 }
 

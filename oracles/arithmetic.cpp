@@ -2,6 +2,7 @@
 #include <assay/core/text.hpp>
 #include <assay/oracles/arithmetic.hpp>
 #include <assay/oracles/costs.hpp>
+#include <assay/oracles/tuning.hpp>
 
 #include <algorithm>
 #include <array>
@@ -11,7 +12,6 @@ namespace assay::oracles {
 namespace {
 
 constexpr std::array<int, 12> first_primes = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
-constexpr int derived_bases = 32;
 
 /// Refuses at once a loop of `rounds` whose number grows by about a bit in each. Returns `rounds` as a machine word.
 std::uint64_t require_growing_loop(const Integer& rounds, const Budget& budget) {

@@ -1,12 +1,10 @@
 #include <assay/oracles/costs.hpp>
+#include <assay/oracles/tuning.hpp>
 
 #include <limits>
 
 namespace assay::oracles {
 namespace {
-
-/// What the allocator and a shared pointer add to each block.
-constexpr std::uint64_t block_overhead = 64;
 
 std::uint64_t elements_footprint(const List& list) {
   std::uint64_t bytes = block_overhead;

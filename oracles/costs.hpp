@@ -4,6 +4,7 @@
 #include <assay/core/budget.hpp>
 #include <assay/core/memory.hpp>
 #include <assay/core/value.hpp>
+#include <assay/oracles/tuning.hpp>
 
 #include <cstdint>
 
@@ -34,11 +35,6 @@ void append_counted(List& list, Value element, Reservation& room);
 
 /// Throws LimitReached if a result would not fit once its shared lists are written out one by one.
 void require_room_to_write(const Value& result, const Budget& budget);
-
-// What the call stack is counted as. Real frames differ between compilers, and a refusal must not.
-inline constexpr std::uint64_t stack_bytes_of_expression = 640;
-inline constexpr std::uint64_t stack_bytes_of_binder = 1024;
-inline constexpr std::uint64_t stack_bytes_of_question = 4096;
 
 /// About how many bytes a value holds.
 std::uint64_t footprint(const Value& value);

@@ -8,14 +8,13 @@
 #include <assay/oracles/ranges.hpp>
 #include <assay/oracles/reference.hpp>
 #include <assay/oracles/systems/registry.hpp>
+#include <assay/oracles/tuning.hpp>
 #include <assay/oracles/user_rules.hpp>
 
 #include <algorithm>
 
 namespace assay::oracles {
 namespace {
-
-constexpr std::size_t most_assumptions = 4;
 
 /// Raises a count for as long as it lives.
 class Nested {
@@ -129,7 +128,12 @@ Value Evaluator::answer_within(const Question& question, Budget& budget) {
   const Nested on_stack(meter_->stack_bytes, stack_bytes_of_question);
   require_room(0);
   return with_stack_room([&] {
-    return question.subject.is_position() ? games_.answer(question, budget) : processes_.answer(question, budget);
+    // Only games have sums.
+    switch (instance != nullptr ? rules_of(*instance).kind : RulesKind::game) {
+      case RulesKind::game: return games_.answer(question, budget);
+      case RulesKind::process: return processes_.answer(question, budget);
+    }
+    ASSAY_UNREACHABLE();
   });
 }
 
@@ -155,7 +159,13 @@ Value Evaluator::value_of(const Expr& expr, Frame& frame, Budget& budget) {
     case Op::call: return call(*expr.function, values_of(operands, frame, budget), budget);
     case Op::attribute:
     case Op::parameter: return attribute(expr, frame, budget);
-    default: break;
+    // clang-format off
+    case Op::list: case Op::builtin: case Op::construct: case Op::extern_call: case Op::table_entry:
+    case Op::table_indices: case Op::index: case Op::slice: case Op::range: case Op::negate: case Op::iff: case Op::add:
+    case Op::subtract: case Op::multiply: case Op::exact_divide: case Op::floor_divide: case Op::modulo: case Op::power:
+    case Op::nim_add: case Op::join:
+    // clang-format on
+    case Op::add_games: break;
   }
   if (is_lazy_search(expr)) {
     if (expr.builtin == Builtin::any) return some_element_is(true, operands[0], frame, budget);
@@ -177,19 +187,10 @@ List Evaluator::values_of(const std::vector<Expr>& exprs, Frame& frame, Budget& 
 }
 
 Value Evaluator::apply(const Expr& expr, List operands, Budget& budget) {
-  switch (expr.op) {
-    case Op::list: return operands;
-    case Op::negate: return -operands[0].integer();
-    case Op::slice: return slice(operands[0].list(), operands[1].integer(), operands[2].integer(), budget);
-    case Op::builtin: return builtin(expr.builtin, operands, budget);
-    case Op::construct: return construct(*expr.rules, std::move(operands), budget);
-    case Op::extern_call: return ask_solver(*expr.external, operands, budget);
-    case Op::table_entry: return table_entry(*expr.table, operands[0].integer());
-    case Op::table_indices:
-      charge_list(expr.table->indices.size(), budget);
-      return List(expr.table->indices.begin(), expr.table->indices.end());
-    default: return apply_binary(expr.op, operands[0], operands[1], budget);
-  }
+  if (expr.op == Op::builtin) return builtin(expr.builtin, operands, budget);
+  if (expr.op == Op::construct) return construct(*expr.rules, std::move(operands), budget);
+  if (expr.op == Op::extern_call) return ask_solver(*expr.external, operands, budget);
+  return apply_operator(expr, std::move(operands), budget);
 }
 
 Value Evaluator::builtin(Builtin function, const List& arguments, Budget& budget) {

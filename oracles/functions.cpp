@@ -1,3 +1,4 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/oracles/arithmetic.hpp>
 #include <assay/oracles/costs.hpp>
@@ -106,79 +107,68 @@ const Integer& bits_of(const Value& value) {
   return value.integer();
 }
 
-Value apply_to_integers(Builtin builtin, const List& arguments, Budget& budget) {
-  const Integer& x = arguments.front().integer();
-  const Integer& y = arguments.back().integer();
-  switch (builtin) {
-    case Builtin::abs: return x.abs();
-    case Builtin::min: return *std::min_element(arguments.begin(), arguments.end());
-    case Builtin::max: return *std::max_element(arguments.begin(), arguments.end());
-    case Builtin::gcd: return greatest_common_divisor(x, y, budget);
-    case Builtin::lcm: return least_common_multiple(x, y, budget);
-    case Builtin::isqrt: return square_root(x, budget);
-    case Builtin::binomial: return binomial(x, y, budget);
-    case Builtin::factorial: return factorial(x, budget);
-    case Builtin::fibonacci: return fibonacci(x, budget);
-    case Builtin::is_prime: return is_prime(x, budget);
-    case Builtin::popcount: return popcount(x, budget);
-    case Builtin::bit_length: return bits_of(arguments[0]).bits();
-    case Builtin::bit_and: return bits_of(arguments[0]) & bits_of(arguments[1]);
-    case Builtin::bit_or: return bits_of(arguments[0]) | bits_of(arguments[1]);
-    case Builtin::valuation: return valuation(x, y, budget);
-    case Builtin::digits: return digits(x, y, budget);
-    default: throw Inconsistency("the reference met a list function on an integer");
-  }
+List slice(const List& list, const Integer& first, const Integer& last, Budget& budget) {
+  if (last < first) return {};
+  const std::size_t begin = checked_index(list, first);
+  const std::size_t end = checked_index(list, last) + 1;
+  for (std::size_t i = begin; i < end; ++i) charge_pass(list[i], budget);
+  require_room((end - begin) * sizeof(Value));
+  return {list.begin() + static_cast<std::ptrdiff_t>(begin), list.begin() + static_cast<std::ptrdiff_t>(end)};
 }
 
-Value apply_to_list(Builtin builtin, const List& arguments, Budget& budget) {
+Integer table_entry(const DataTable& table, const Integer& index) {
+  const auto found = std::lower_bound(table.indices.begin(), table.indices.end(), index);
+  if (found != table.indices.end() && *found == index) return table.values[found - table.indices.begin()];
+  throw NoValue("the table `" + table.name + "` has no index " + shown(index));
+}
+
+void charge_arguments(Builtin builtin, const List& arguments, Budget& budget) {
+  if (!arguments[0].is_list()) {
+    for (const Value& argument : arguments) charge_pass(argument, budget);
+    return;
+  }
+  if (builtin == Builtin::len || builtin == Builtin::first || builtin == Builtin::last) return;
   const List& list = arguments[0].list();
-  if (builtin == Builtin::len) return list.size();
-  if (builtin == Builtin::first) return non_empty(list, builtin).front();
-  if (builtin == Builtin::last) return non_empty(list, builtin).back();
   const bool sorts = builtin == Builtin::sorted || builtin == Builtin::distinct || builtin == Builtin::mex;
   charge_pass(arguments[0], budget, sorts ? 1 + std::bit_width(list.size()) : 1);
   if (builtin == Builtin::sorted || builtin == Builtin::reversed || builtin == Builtin::replace)
     require_room_for_copies(list);
-  switch (builtin) {
-    case Builtin::from_digits: return from_digits(list, arguments[1].integer(), budget);
-    case Builtin::min_of: return *std::min_element(non_empty(list, builtin).begin(), list.end());
-    case Builtin::max_of: return *std::max_element(non_empty(list, builtin).begin(), list.end());
-    case Builtin::sum: return fold(list, 0, add, budget);
-    case Builtin::product: return fold(list, 1, multiply, budget);
-    case Builtin::nim_sum: return fold(list, 0, nim_add, budget);
-    case Builtin::sorted: return sorted_list(list);
-    case Builtin::reversed: return List(list.rbegin(), list.rend());
-    case Builtin::all: return std::find(list.begin(), list.end(), Value(false)) == list.end();
-    case Builtin::any: return std::find(list.begin(), list.end(), Value(true)) != list.end();
-    case Builtin::count: return std::count(list.begin(), list.end(), Value(true));
-    case Builtin::mex: return least_excluded(list);
-    case Builtin::distinct: return distinct_elements(list);
-    case Builtin::index_of: return index_of(list, arguments[1]);
-    case Builtin::replace: return replaced(list, arguments[1].integer(), arguments[2]);
-    case Builtin::sum_of_games: return sum_of_games(list, budget);
-    default: throw Inconsistency("the reference met an integer function on a list");
-  }
 }
 
 }  // namespace
 
-Value apply_binary(Op op, const Value& left, const Value& right, Budget& budget) {
-  switch (op) {
-    case Op::add: return add(left.integer(), right.integer(), budget);
-    case Op::subtract: return add(left.integer(), -right.integer(), budget);
-    case Op::multiply: return multiply(left.integer(), right.integer(), budget);
-    case Op::exact_divide: return exact_divide(left.integer(), right.integer(), budget);
-    case Op::floor_divide: return floor_divide(left.integer(), right.integer(), budget);
-    case Op::modulo: return modulo(left.integer(), right.integer(), budget);
-    case Op::power: return power(left.integer(), right.integer(), budget);
-    case Op::nim_add: return nim_add(left.integer(), right.integer(), budget);
-    case Op::iff: return left.boolean() == right.boolean();
-    case Op::index: return left.list()[checked_index(left.list(), right.integer())];
-    case Op::range: return range_list(left.integer(), right.integer(), budget);
-    case Op::join: return joined_lists(left, right, budget);
-    case Op::add_games: return sum_of_games({left, right}, budget);
-    default: throw Inconsistency("the reference met an unknown operator");
+Value apply_operator(const Expr& expr, List operands, Budget& budget) {
+  const auto left = [&]() -> const Value& { return operands[0]; };
+  const auto right = [&]() -> const Value& { return operands[1]; };
+  switch (expr.op) {
+    case Op::list: return operands;
+    case Op::negate: return -left().integer();
+    case Op::slice: return slice(left().list(), operands[1].integer(), operands[2].integer(), budget);
+    case Op::table_entry: return table_entry(*expr.table, left().integer());
+    case Op::table_indices:
+      charge_list(expr.table->indices.size(), budget);
+      return List(expr.table->indices.begin(), expr.table->indices.end());
+    case Op::add: return add(left().integer(), right().integer(), budget);
+    case Op::subtract: return add(left().integer(), -right().integer(), budget);
+    case Op::multiply: return multiply(left().integer(), right().integer(), budget);
+    case Op::exact_divide: return exact_divide(left().integer(), right().integer(), budget);
+    case Op::floor_divide: return floor_divide(left().integer(), right().integer(), budget);
+    case Op::modulo: return modulo(left().integer(), right().integer(), budget);
+    case Op::power: return power(left().integer(), right().integer(), budget);
+    case Op::nim_add: return nim_add(left().integer(), right().integer(), budget);
+    case Op::iff: return left().boolean() == right().boolean();
+    case Op::index: return left().list()[checked_index(left().list(), right().integer())];
+    case Op::range: return range_list(left().integer(), right().integer(), budget);
+    case Op::join: return joined_lists(left(), right(), budget);
+    case Op::add_games: return sum_of_games({left(), right()}, budget);
+    // clang-format off
+    case Op::integer: case Op::boolean: case Op::variable: case Op::let: case Op::conditional: case Op::comprehension:
+    case Op::call: case Op::builtin: case Op::construct: case Op::extern_call: case Op::attribute: case Op::parameter:
+    case Op::compare: case Op::logical_not: case Op::logical_and: case Op::logical_or: case Op::implies:
+    // clang-format on
+    case Op::literal: break;
   }
+  ASSAY_UNREACHABLE();
 }
 
 bool holds(Link link, const Value& left, const Value& right, Budget& budget) {
@@ -197,25 +187,49 @@ bool holds(Link link, const Value& left, const Value& right, Budget& budget) {
 }
 
 Value apply_builtin(Builtin builtin, const List& arguments, Budget& budget) {
-  if (arguments[0].is_list()) return apply_to_list(builtin, arguments, budget);
-  for (const Value& argument : arguments) charge_pass(argument, budget);
-  if (builtin == Builtin::misere) return Position{arguments[0].position().components, true};
-  return apply_to_integers(builtin, arguments, budget);
-}
-
-List slice(const List& list, const Integer& first, const Integer& last, Budget& budget) {
-  if (last < first) return {};
-  const std::size_t begin = checked_index(list, first);
-  const std::size_t end = checked_index(list, last) + 1;
-  for (std::size_t i = begin; i < end; ++i) charge_pass(list[i], budget);
-  require_room((end - begin) * sizeof(Value));
-  return {list.begin() + static_cast<std::ptrdiff_t>(begin), list.begin() + static_cast<std::ptrdiff_t>(end)};
-}
-
-Integer table_entry(const DataTable& table, const Integer& index) {
-  const auto found = std::lower_bound(table.indices.begin(), table.indices.end(), index);
-  if (found != table.indices.end() && *found == index) return table.values[found - table.indices.begin()];
-  throw NoValue("the table `" + table.name + "` has no index " + shown(index));
+  charge_arguments(builtin, arguments, budget);
+  const auto x = [&]() -> const Integer& { return arguments.front().integer(); };
+  const auto y = [&]() -> const Integer& { return arguments.back().integer(); };
+  const auto list = [&]() -> const List& { return arguments.front().list(); };
+  switch (builtin) {
+    case Builtin::abs: return x().abs();
+    case Builtin::min: return *std::min_element(arguments.begin(), arguments.end());
+    case Builtin::max: return *std::max_element(arguments.begin(), arguments.end());
+    case Builtin::gcd: return greatest_common_divisor(x(), y(), budget);
+    case Builtin::lcm: return least_common_multiple(x(), y(), budget);
+    case Builtin::isqrt: return square_root(x(), budget);
+    case Builtin::binomial: return binomial(x(), y(), budget);
+    case Builtin::factorial: return factorial(x(), budget);
+    case Builtin::fibonacci: return fibonacci(x(), budget);
+    case Builtin::is_prime: return is_prime(x(), budget);
+    case Builtin::popcount: return popcount(x(), budget);
+    case Builtin::bit_length: return bits_of(arguments[0]).bits();
+    case Builtin::bit_and: return bits_of(arguments[0]) & bits_of(arguments[1]);
+    case Builtin::bit_or: return bits_of(arguments[0]) | bits_of(arguments[1]);
+    case Builtin::valuation: return valuation(x(), y(), budget);
+    case Builtin::digits: return digits(x(), y(), budget);
+    case Builtin::len: return list().size();
+    case Builtin::first: return non_empty(list(), builtin).front();
+    case Builtin::last: return non_empty(list(), builtin).back();
+    case Builtin::from_digits: return from_digits(list(), arguments[1].integer(), budget);
+    case Builtin::min_of: return *std::min_element(non_empty(list(), builtin).begin(), list().end());
+    case Builtin::max_of: return *std::max_element(non_empty(list(), builtin).begin(), list().end());
+    case Builtin::sum: return fold(list(), 0, add, budget);
+    case Builtin::product: return fold(list(), 1, multiply, budget);
+    case Builtin::nim_sum: return fold(list(), 0, nim_add, budget);
+    case Builtin::sorted: return sorted_list(list());
+    case Builtin::reversed: return List(list().rbegin(), list().rend());
+    case Builtin::all: return std::find(list().begin(), list().end(), Value(false)) == list().end();
+    case Builtin::any: return std::find(list().begin(), list().end(), Value(true)) != list().end();
+    case Builtin::count: return std::count(list().begin(), list().end(), Value(true));
+    case Builtin::mex: return least_excluded(list());
+    case Builtin::distinct: return distinct_elements(list());
+    case Builtin::index_of: return index_of(list(), arguments[1]);
+    case Builtin::replace: return replaced(list(), arguments[1].integer(), arguments[2]);
+    case Builtin::sum_of_games: return sum_of_games(list(), budget);
+    case Builtin::misere: return Position{arguments[0].position().components, true};
+  }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::oracles

@@ -7,11 +7,9 @@
 
 namespace assay::oracles {
 
-/// Also `index`, which has two operands like the rest.
-Value apply_binary(Op op, const Value& left, const Value& right, Budget& budget);
+/// Not for what may leave an operand out, binds a variable, or needs the engine.
+Value apply_operator(const Expr& expr, List operands, Budget& budget);
 bool holds(Link link, const Value& left, const Value& right, Budget& budget);
 Value apply_builtin(Builtin builtin, const List& arguments, Budget& budget);
-List slice(const List& list, const Integer& first, const Integer& last, Budget& budget);
-Integer table_entry(const DataTable& table, const Integer& index);
 
 }  // namespace assay::oracles

@@ -1,7 +1,9 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/text.hpp>
 #include <assay/oracles/arithmetic.hpp>
 #include <assay/oracles/costs.hpp>
 #include <assay/oracles/games.hpp>
+#include <assay/oracles/tuning.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -13,9 +15,6 @@ namespace assay::oracles {
 namespace {
 
 using Words = std::vector<std::uint64_t>;
-
-/// The bytes that the walk or a memo needs for a position, besides the position itself.
-constexpr std::uint64_t entry_bytes = 128;
 
 /// The least value that no option has.
 std::uint64_t grundy_from(Words options, bool misere) {
@@ -59,24 +58,26 @@ struct Games::OpenPosition {
   Words values;
   Reservation room;
 
-  std::uint64_t result(Measure measure) const {
+  std::uint64_t result(ValueKind value_kind) const {
     if (by_nim_sum) return std::accumulate(values.begin(), values.end(), std::uint64_t{0}, std::bit_xor<>());
     const bool misere = position.position().misere;
-    return measure == Measure::grundy ? grundy_from(values, misere) : remoteness_from(values, misere);
+    return value_kind == ValueKind::grundy ? grundy_from(values, misere) : remoteness_from(values, misere);
   }
 };
 
 Value Games::answer(const Question& question, Budget& budget) {
   const Value& subject = question.subject;
-  switch (question.attribute) {
-    case Attribute::options: return options(subject.position(), budget);
-    case Attribute::terminal: return options(subject.position(), budget).empty();
-    case Attribute::grundy: return solve(subject, Measure::grundy, budget);
-    case Attribute::losing: return solve(subject, Measure::grundy, budget) == 0;
-    case Attribute::winning: return solve(subject, Measure::grundy, budget) != 0;
-    case Attribute::remoteness: return solve(subject, Measure::remoteness, budget);
-    default: return rulebook_.game(subject.position().components[0].rules).own_attribute(question);
+  const std::optional<GameAttribute> attribute = attribute_as<GameAttribute>(question.attribute);
+  if (!attribute) return rulebook_.game(subject.position().components[0].rules).own_attribute(question);
+  switch (*attribute) {
+    case GameAttribute::options: return options(subject.position(), budget);
+    case GameAttribute::terminal: return options(subject.position(), budget).empty();
+    case GameAttribute::grundy: return solve(subject, ValueKind::grundy, budget);
+    case GameAttribute::losing: return solve(subject, ValueKind::grundy, budget) == 0;
+    case GameAttribute::winning: return solve(subject, ValueKind::grundy, budget) != 0;
+    case GameAttribute::remoteness: return solve(subject, ValueKind::remoteness, budget);
   }
+  ASSAY_UNREACHABLE();
 }
 
 void Games::forget() {
@@ -105,7 +106,7 @@ List Games::options(const Position& position, Budget& budget) const {
   return found;
 }
 
-Games::OpenPosition Games::open(const Value& position, Measure measure, Budget& budget) {
+Games::OpenPosition Games::open(const Value& position, ValueKind value_kind, Budget& budget) {
   const auto& [components, misere] = position.position();
   for (const Instance& component : components) {
     const Integer depth = rulebook_.game(component.rules).known_depth(component);
@@ -113,12 +114,12 @@ Games::OpenPosition Games::open(const Value& position, Measure measure, Budget& 
     budget.require_memory(saturated(depth * entry_bytes));
   }
   OpenPosition entry{position};
-  entry.by_nim_sum = components.size() > 1 && measure == Measure::grundy && !misere;
+  entry.by_nim_sum = components.size() > 1 && value_kind == ValueKind::grundy && !misere;
   if (entry.by_nim_sum) {
     for (const Instance& component : components) entry.needs.emplace_back(Position{{component}});
   } else {
     // A component that comes back beside another is a loop too, though no whole sum repeats. This finds it.
-    if (components.size() > 1) solve(Position{components}, Measure::grundy, budget);
+    if (components.size() > 1) solve(Position{components}, ValueKind::grundy, budget);
     entry.needs = options(position.position(), budget);
   }
   entry.room.add(2 * entry_bytes + entry.needs.capacity() * (sizeof(Value) + sizeof(std::uint64_t)));
@@ -126,8 +127,8 @@ Games::OpenPosition Games::open(const Value& position, Measure measure, Budget& 
 }
 
 // Depth first, on a stack of its own: a play may be millions of moves long.
-std::uint64_t Games::solve(const Value& root, Measure measure, Budget& budget) {
-  Memo& memo = memos_[static_cast<std::size_t>(measure)];
+std::uint64_t Games::solve(const Value& root, ValueKind value_kind, Budget& budget) {
+  Memo& memo = memos_[static_cast<std::size_t>(value_kind)];
   if (const auto known = memo.find(root); known != memo.end()) return known->second.value;
   if (memo_bytes_ > budget.limits().memory / 2) forget();
 
@@ -142,7 +143,7 @@ std::uint64_t Games::solve(const Value& root, Measure measure, Budget& budget) {
       loop.push_back(position);
       refuse_loop(root, loop);
     }
-    path.push_back(open(position, measure, budget));
+    path.push_back(open(position, value_kind, budget));
   };
 
   descend(root);
@@ -155,7 +156,7 @@ std::uint64_t Games::solve(const Value& root, Measure measure, Budget& budget) {
       known != memo.end() ? top.values.push_back(known->second.value) : descend(needed);
       continue;
     }
-    const std::uint64_t value = top.result(measure);
+    const std::uint64_t value = top.result(value_kind);
     memo.emplace(top.position, Solved{value, Reservation(entry_bytes)});
     memo_bytes_ += entry_bytes + footprint(top.position);
     on_path.erase(top.position);

@@ -17,7 +17,7 @@ class Games {
   void forget();
 
  private:
-  enum class Measure { grundy, remoteness };
+  enum class ValueKind { grundy, remoteness };
   struct ValueHash {
     std::size_t operator()(const Value& value) const { return value.hash(); }
   };
@@ -30,8 +30,8 @@ class Games {
   struct OpenPosition;
 
   List options(const Position& position, Budget& budget) const;
-  std::uint64_t solve(const Value& root, Measure measure, Budget& budget);
-  OpenPosition open(const Value& position, Measure measure, Budget& budget);
+  std::uint64_t solve(const Value& root, ValueKind value_kind, Budget& budget);
+  OpenPosition open(const Value& position, ValueKind value_kind, Budget& budget);
 
   Rulebook& rulebook_;
   std::array<Memo, 2> memos_;

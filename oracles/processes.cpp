@@ -1,27 +1,27 @@
+#include <assay/core/assert.hpp>
 #include <assay/oracles/arithmetic.hpp>
 #include <assay/oracles/costs.hpp>
 #include <assay/oracles/processes.hpp>
+#include <assay/oracles/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::oracles {
 namespace {
 
-constexpr std::size_t fates_kept = 16;
-
 /// Brent's method: compares each state with one saved at the last power of two, so it stores one state and not all.
-class RepeatWatch {
+class CycleDetector {
  public:
-  explicit RepeatWatch(const Simulator& start) : saved_(start.copy()) {}
+  explicit CycleDetector(const Simulator& start) : saved_(start.copy()) {}
 
   /// To be called after every step. Gives the least period, once the saved state has come again.
   std::optional<std::uint64_t> period(const Simulator& now) {
     ++steps_since_saved_;
     if (now.in_same_state(*saved_)) return steps_since_saved_;
-    if (steps_since_saved_ == patience_) {
+    if (steps_since_saved_ == power_of_two_) {
       saved_ = now.copy();
       steps_since_saved_ = 0;
-      patience_ *= 2;
+      power_of_two_ *= 2;
     }
     return std::nullopt;
   }
@@ -29,7 +29,7 @@ class RepeatWatch {
  private:
   std::unique_ptr<Simulator> saved_;
   std::uint64_t steps_since_saved_ = 0;
-  std::uint64_t patience_ = 1;
+  std::uint64_t power_of_two_ = 1;
 };
 
 void take_steps(Simulator& simulator, std::uint64_t steps, Budget& budget) {
@@ -52,19 +52,21 @@ std::uint64_t preperiod_of(Simulator& start, std::uint64_t period, Budget& budge
 
 Value Processes::answer(const Question& question, Budget& budget) {
   const State& state = question.subject.state();
-  switch (question.attribute) {
-    case Attribute::stopped: return has_stopped(state, budget);
-    case Attribute::after: return after(state, *question.argument, budget);
-    case Attribute::ends: return fate_of(state, budget).final.has_value();
-    case Attribute::steps: return ending_of(state, budget).steps;
-    case Attribute::final: return *ending_of(state, budget).final;
-    case Attribute::preperiod: return cycle_of(state, budget).steps;
-    case Attribute::period: return *cycle_of(state, budget).period;
-    case Attribute::winner:
-    case Attribute::loser:
-      return simulator_at(*ending_of(state, budget).final, budget)->own_attribute(question, budget);
-    default: return simulator_at(state, budget)->own_attribute(question, budget);
+  const std::optional<ProcessAttribute> attribute = attribute_as<ProcessAttribute>(question.attribute);
+  if (!attribute) {
+    const bool at_the_end = process_of(state).is_about_the_end(question.attribute);
+    return simulator_at(at_the_end ? *ending_of(state, budget).final : state, budget)->own_attribute(question, budget);
   }
+  switch (*attribute) {
+    case ProcessAttribute::stopped: return has_stopped(state, budget);
+    case ProcessAttribute::after: return after(state, *question.argument, budget);
+    case ProcessAttribute::ends: return fate_of(state, budget).final.has_value();
+    case ProcessAttribute::steps: return ending_of(state, budget).steps;
+    case ProcessAttribute::final: return *ending_of(state, budget).final;
+    case ProcessAttribute::preperiod: return cycle_of(state, budget).steps;
+    case ProcessAttribute::period: return *cycle_of(state, budget).period;
+  }
+  ASSAY_UNREACHABLE();
 }
 
 void Processes::forget() {
@@ -86,9 +88,9 @@ State Processes::after(const State& state, const Integer& steps, Budget& budget)
   }
   const std::unique_ptr<Simulator> simulator = process_of(state).start(state.instance, budget);
   budget.require_work(saturated(std::min(steps, simulator->known_length())));
-  RepeatWatch watch(*simulator);
+  CycleDetector detector(*simulator);
   for (std::uint64_t taken = 1; taken <= saturated(steps) && simulator->step(budget); ++taken) {
-    if (const std::optional<std::uint64_t> period = watch.period(*simulator)) {
+    if (const std::optional<std::uint64_t> period = detector.period(*simulator)) {
       take_steps(*simulator, saturated(modulo(steps - taken, *period, budget)), budget);
       break;
     }
@@ -114,6 +116,7 @@ Processes::Fate Processes::fate_of(const State& state, Budget& budget) {
     known = fates_.emplace(start, std::move(found)).first;
   }
   Fate fate = known->second;
+  ASSAY_ASSERT(fate.final.has_value() != fate.period.has_value());
   fate.steps = std::max(fate.steps - state.elapsed, Integer(0));
   return fate;
 }
@@ -121,10 +124,10 @@ Processes::Fate Processes::fate_of(const State& state, Budget& budget) {
 Processes::Fate Processes::run_to_the_end(const State& start, Budget& budget) const {
   const std::unique_ptr<Simulator> simulator = process_of(start).start(start.instance, budget);
   budget.require_work(saturated(simulator->known_length()));
-  RepeatWatch watch(*simulator);
+  CycleDetector detector(*simulator);
   std::uint64_t steps = 0;
   for (; simulator->step(budget); ++steps) {
-    if (const std::optional<std::uint64_t> period = watch.period(*simulator)) {
+    if (const std::optional<std::uint64_t> period = detector.period(*simulator)) {
       return {preperiod_of(*process_of(start).start(start.instance, budget), *period, budget), std::nullopt, *period};
     }
   }

@@ -52,6 +52,9 @@ class Process {
   /// Throws NoValue outside the process's domain.
   virtual void check(const List& /*parameters*/) const {}
   virtual std::unique_ptr<Simulator> start(const Instance& instance, Budget& budget) const = 0;
+  /// Whether an attribute that only this process has is read off the state in which it stops.
+  virtual bool is_about_the_end(Attribute /*attribute*/) const { return false; }
+
   /// Whether its states are named by their start and `State::elapsed`.
   virtual bool counts_steps() const { return false; }
 };

@@ -1,12 +1,10 @@
 #include <assay/oracles/arithmetic.hpp>
 #include <assay/oracles/costs.hpp>
+#include <assay/oracles/tuning.hpp>
 #include <assay/oracles/user_rules.hpp>
 
 namespace assay::oracles {
 namespace {
-
-/// Throwing takes about as long as this much work.
-constexpr std::uint64_t abandoned_move_cost = 100;
 
 Frame frame_of(const Rules& rules, const Instance& instance, Budget& budget) {
   budget.charge(1 + rules.slots);

@@ -163,8 +163,8 @@ Token Lexer::number() {
     at_ += 1 + group;
   }
   skip_name();
-  const Habit habit = habit_in_number(Span{source_, start_, at_}.text());
-  return finish(Token::Kind::invalid, habit.message, habit.advice);
+  const Mistake mistake = mistake_in_number(Span{source_, start_, at_}.text());
+  return finish(Token::Kind::invalid, mistake.message, mistake.advice);
 }
 
 Token Lexer::quoted() {
@@ -187,9 +187,9 @@ Token Lexer::symbol() {
     at_ += first_character(rest()).length;
     return finish(Token::Kind::symbol, "-");
   }
-  if (const std::optional<Habit> habit = habit_in_symbols(rest())) {
-    at_ += habit->length;
-    return finish(Token::Kind::invalid, habit->message, habit->advice);
+  if (const std::optional<Mistake> mistake = mistake_in_symbols(rest())) {
+    at_ += mistake->length;
+    return finish(Token::Kind::invalid, mistake->message, mistake->advice);
   }
   const Spelling* longest = nullptr;
   for (const Spelling& spelling : spellings) {

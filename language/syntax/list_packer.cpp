@@ -1,16 +1,10 @@
 #include <assay/language/syntax/list_packer.hpp>
+#include <assay/language/tuning.hpp>
 
 #include <algorithm>
 #include <utility>
 
 namespace assay {
-namespace {
-
-constexpr std::size_t least_packed_file_bytes = 256 << 10;
-constexpr std::size_t least_packed_elements = 8;
-constexpr std::size_t most_shared_lists = 1 << 16;
-
-}  // namespace
 
 ListPacker::ListPacker(const Source& source, SharedLists& shared)
     : packs_(source.text().size() >= least_packed_file_bytes), shared_(shared) {}

@@ -125,7 +125,7 @@ std::size_t edit_distance(std::string_view left, std::string_view right) {
 
 }  // namespace
 
-Habit habit_in_number(std::string_view written) {
+Mistake mistake_in_number(std::string_view written) {
   const std::string text = abridged(written, 60);
   const std::string message = fmt::format("`{}` is not a number", text);
   const std::size_t end = text.find_first_not_of("0123456789_");
@@ -148,22 +148,22 @@ Habit habit_in_number(std::string_view written) {
   return {message, fmt::format("a product needs its sign: `{} * {}`", head, tail)};
 }
 
-std::optional<Habit> habit_in_symbols(std::string_view text) {
-  const auto habit = [&](std::size_t length, std::string advice) {
-    return Habit{fmt::format("`{}` is not part of the language", abridged(text.substr(0, length), 60)),
-                 std::move(advice), length};
+std::optional<Mistake> mistake_in_symbols(std::string_view text) {
+  const auto mistake = [&](std::size_t length, std::string advice) {
+    return Mistake{fmt::format("`{}` is not part of the language", abridged(text.substr(0, length), 60)),
+                   std::move(advice), length};
   };
   std::string_view rest = text;
   if (const std::string power = take_small_digits(rest, superscripts); !power.empty()) {
-    return habit(text.size() - rest.size(), fmt::format("write the power as `^{}`", abridged(power, 20)));
+    return mistake(text.size() - rest.size(), fmt::format("write the power as `^{}`", abridged(power, 20)));
   }
   if (const std::string index = take_small_digits(rest, subscripts); !index.empty()) {
-    return habit(text.size() - rest.size(),
-                 fmt::format("write `x{0}` for a name, or `x[{0}]` for an element", abridged(index, 20)));
+    return mistake(text.size() - rest.size(),
+                   fmt::format("write `x{0}` for a name, or `x[{0}]` for an element", abridged(index, 20)));
   }
   if (text.starts_with("!=") && !text.starts_with("!==")) return std::nullopt;
   for (const Replacement& symbol : foreign_symbols) {
-    if (text.starts_with(symbol.written)) return habit(symbol.written.size(), std::string(symbol.advice));
+    if (text.starts_with(symbol.written)) return mistake(symbol.written.size(), std::string(symbol.advice));
   }
   return std::nullopt;
 }

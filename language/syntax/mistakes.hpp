@@ -1,4 +1,4 @@
-// What people type out of habit from other languages and from print, and what to write instead.
+// Common mistakes: what people type as they would in other languages or in print, and what to write instead.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace assay {
 
-struct Habit {
+struct Mistake {
   std::string message;
   std::string advice;
   /// The bytes that it takes up.
@@ -16,10 +16,10 @@ struct Habit {
 };
 
 /// Of text that starts like a number and is none: `2n`, `1e9`, `1,000`, `1.5`, `0x1F`.
-Habit habit_in_number(std::string_view written);
+Mistake mistake_in_number(std::string_view written);
 
 /// Of foreign symbols at the start of `text`: `&&`, `!`, `²`.
-std::optional<Habit> habit_in_symbols(std::string_view text);
+std::optional<Mistake> mistake_in_symbols(std::string_view text);
 
 /// Advice for a word from elsewhere, such as `mod` or `True`; empty for any other.
 std::string advice_for_word(std::string_view word);

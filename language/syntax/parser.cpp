@@ -59,7 +59,7 @@ class DeclarationParser {
       begin(Declaration::Kind::external);
       parameters();
     } else if (tokens_.accept("game") || tokens_.accept("process")) {
-      rules(tokens_.previous().is("game"));
+      rules(tokens_.previous().is("game") ? RulesKind::game : RulesKind::process);
     } else {
       claim();
     }
@@ -102,33 +102,45 @@ class DeclarationParser {
     if (!tokens_.accept(")")) tokens_.refuse("`,` or `)`");
   }
 
-  void rules(bool is_game) {
-    begin(is_game ? Declaration::Kind::game : Declaration::Kind::process);
+  void rules(RulesKind kind) {
+    begin(Declaration::Kind::rules);
+    result_.rules_kind = kind;
     parameters();
     tokens_.expect("{");
     while (!tokens_.accept("}")) {
-      if (!is_game && tokens_.accept("stop")) {
-        tokens_.expect("when");
-        result_.stops.push_back(expressions_.expression());
-      } else if (tokens_.peek().is(is_game ? "move" : "step")) {
-        result_.transitions.push_back(transition(is_game));
-      } else {
-        tokens_.refuse(is_game ? "`move` or `}`" : "`stop`, `step` or `}`",
-                       is_game ? "a line of a game is `move [for BINDERS] [when EXPR] -> POSITION`"
-                               : "a line of a process is `stop when EXPR` or `step [when EXPR] -> STATE`");
+      switch (kind) {
+        case RulesKind::game: line_of_game(); break;
+        case RulesKind::process: line_of_process(); break;
       }
     }
   }
 
-  syntax::Transition transition(bool is_game) {
+  void line_of_game() {
+    if (!tokens_.peek().is("move")) {
+      tokens_.refuse("`move` or `}`", "a line of a game is `move [for BINDERS] [when EXPR] -> POSITION`");
+    }
     syntax::Transition line{tokens_.take().span};
-    if (is_game && tokens_.accept("for")) line.binders = expressions_.binders();
+    if (tokens_.accept("for")) line.binders = expressions_.binders();
+    finish_transition(std::move(line), "the form is `move [for BINDERS] [when EXPR] -> POSITION`");
+  }
+
+  void line_of_process() {
+    if (tokens_.accept("stop")) {
+      tokens_.expect("when");
+      result_.stops.push_back(expressions_.expression());
+    } else if (tokens_.peek().is("step")) {
+      finish_transition({tokens_.take().span}, "the form is `step [when EXPR] -> STATE`");
+    } else {
+      tokens_.refuse("`stop`, `step` or `}`", "a line of a process is `stop when EXPR` or `step [when EXPR] -> STATE`");
+    }
+  }
+
+  void finish_transition(syntax::Transition line, std::string_view advice) {
     if (tokens_.accept("when")) line.binders.conditions.push_back(expressions_.expression());
-    tokens_.expect("->", is_game ? "the form is `move [for BINDERS] [when EXPR] -> POSITION`"
-                                 : "the form is `step [when EXPR] -> STATE`");
+    tokens_.expect("->", advice);
     line.target = expressions_.expression();
     line.span = tokens_.since(line.span);
-    return line;
+    result_.transitions.push_back(std::move(line));
   }
 
   void claim() {

@@ -61,7 +61,7 @@ struct Hint {
 };
 
 struct Declaration {
-  enum class Kind { import, data, def, game, process, external, claim };
+  enum class Kind { import, data, def, rules, external, claim };
 
   Kind kind = Kind::def;
   Name name;
@@ -72,6 +72,7 @@ struct Declaration {
   Name path;
   std::vector<Name> parameters;
   Node body;
+  RulesKind rules_kind = RulesKind::game;
   std::vector<Node> stops;
   std::vector<Transition> transitions;
 

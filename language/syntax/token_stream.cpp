@@ -18,7 +18,7 @@ std::string advice_on_thousands(const std::string& text, std::size_t comma) {
   if (std::min(text.find_first_not_of(digits, comma + 1), text.size()) != comma + 4) return "";
   const std::size_t first = text.find_last_not_of("0123456789,", comma) + 1;
   const std::size_t last = std::min(text.find_first_not_of("0123456789,", comma), text.size());
-  return habit_in_number(std::string_view(text).substr(first, last - first)).advice;
+  return mistake_in_number(std::string_view(text).substr(first, last - first)).advice;
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ syntax::Name TokenStream::expect_string(std::string_view what) {
   return {previous_.text, previous_.span};
 }
 
-std::string TokenStream::advice_on_habit() const {
+std::string TokenStream::advice_on_mistake() const {
   const bool after_value = previous_.kind == Token::Kind::name || previous_.kind == Token::Kind::number ||
                            previous_.is(")") || previous_.is("]");
   if (next_.is("=") && after_value) return "to compare write `==`";
@@ -77,9 +77,9 @@ void TokenStream::refuse(std::string_view expected, std::string_view advice) con
   if (next_.kind == Token::Kind::invalid) throw InputError(next_.span, next_.text, next_.advice);
   const std::string found =
       next_.kind == Token::Kind::end ? "the text ends" : "found `" + abridged(next_.span.text(), 60) + "`";
-  const std::string habit = advice_on_habit();
+  const std::string mistake = advice_on_mistake();
   throw InputError(next_.span, fmt::format("expected {}, but {}", expected, found),
-                   habit.empty() ? std::string(advice) : habit);
+                   mistake.empty() ? std::string(advice) : mistake);
 }
 
 }  // namespace assay

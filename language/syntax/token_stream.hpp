@@ -20,11 +20,11 @@ class TokenStream {
   /// From `first` to the last token taken.
   Span since(const Span& first) const { return first.through(previous_.span); }
 
-  /// Throws InputError at the next token. Advice on a habit that shows there goes before `advice`.
+  /// Throws InputError at the next token. Advice on a common mistake that shows there goes before `advice`.
   [[noreturn]] void refuse(std::string_view expected, std::string_view advice = "") const;
 
  private:
-  std::string advice_on_habit() const;
+  std::string advice_on_mistake() const;
 
   Lexer lexer_;
   Token previous_;

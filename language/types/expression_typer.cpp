@@ -1,14 +1,14 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/stack.hpp>
 #include <assay/core/text.hpp>
 #include <assay/language/syntax/hints.hpp>
+#include <assay/language/tuning.hpp>
 #include <assay/language/types/expression_typer.hpp>
 
 #include <fmt/core.h>
 
 namespace assay {
 namespace {
-
-constexpr int max_list_depth = 32;
 
 std::string advice_on_type(const Expr& expr, const Type& found, const Type& wanted) {
   if (found.is_boolean() && wanted.is_integer()) {
@@ -82,8 +82,24 @@ Expr ExpressionTyper::type_operator(const Node& node) {
     case Op::comprehension: return comprehension(node);
     case Op::list:
     case Op::join: return list(node);
-    default: return uniform(node, Type::integer(), Type::integer());
+    case Op::negate:
+    case Op::subtract:
+    case Op::multiply:
+    case Op::exact_divide:
+    case Op::floor_divide:
+    case Op::modulo:
+    case Op::power:
+    case Op::nim_add: return uniform(node, Type::integer(), Type::integer());
+    // The parser gives none of these.
+    case Op::builtin:
+    case Op::construct:
+    case Op::extern_call:
+    case Op::table_entry:
+    case Op::table_indices:
+    case Op::parameter:
+    case Op::add_games: break;
   }
+  ASSAY_UNREACHABLE();
 }
 
 Expr ExpressionTyper::with_typed_operands(const Node& node) {

@@ -1,8 +1,9 @@
 #include <assay/core/stack.hpp>
 #include <assay/core/text.hpp>
-#include <assay/language/claim_bound.hpp>
 #include <assay/language/syntax/mistakes.hpp>
 #include <assay/language/syntax/parser.hpp>
+#include <assay/language/tuning.hpp>
+#include <assay/language/types/claim_bound.hpp>
 #include <assay/language/types/expression_typer.hpp>
 #include <assay/language/types/inference.hpp>
 
@@ -12,9 +13,6 @@
 
 namespace assay {
 namespace {
-
-constexpr std::size_t max_instances = 200'000;
-constexpr int max_passes = 200;
 
 bool is_open(const Type& type) { return type.pending.has_value(); }
 

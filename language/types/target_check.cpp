@@ -27,13 +27,10 @@ bool keeps_variable(const Expr& expr, std::size_t slot) {
 }
 
 bool keeps_operand(const Expr& expr, std::size_t index) {
-  switch (expr.op) {
-    case Op::comprehension: return true;
-    case Op::conditional: return index > 0;
-    case Op::let: return index > 0 || keeps_variable(expr.operands[1], expr.slot);
-    case Op::call: return keeps_variable(expr.function->body, index);
-    default: return keeps_its_operands(expr);
-  }
+  if (expr.op == Op::comprehension) return true;
+  if (expr.op == Op::conditional) return index > 0;
+  if (expr.op == Op::let) return index > 0 || keeps_variable(expr.operands[1], expr.slot);
+  return expr.op == Op::call ? keeps_variable(expr.function->body, index) : keeps_its_operands(expr);
 }
 
 class TargetWalk {

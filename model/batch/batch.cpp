@@ -1,5 +1,7 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/model/batch/batch.hpp>
+#include <assay/model/batch/tuning.hpp>
 
 #include <fmt/core.h>
 #include <hwy/aligned_allocator.h>
@@ -10,11 +12,7 @@
 namespace assay::model::batch {
 namespace {
 
-constexpr std::uint64_t work_of_block = 4;
-constexpr std::uint64_t work_of_plan_step = 40;
-constexpr std::uint64_t blocks_between_replays = 128;
-/// With more pieces than this, a part takes a run of whole pieces, so that a table streams through it once.
-constexpr std::size_t most_shared_pieces = 64;
+constexpr std::string_view batch_path = "batches";
 
 /// Packs the rows of one piece into blocks, and runs its plan on each.
 class BlockMaker final : public RowSink {
@@ -79,16 +77,12 @@ class BlockMaker final : public RowSink {
   std::size_t filled_ = 0;
 };
 
-std::vector<Window> windows_of(const Plan& plan, NimTables& tables, const Budget& budget) {
-  std::vector<Window> windows(plan.tables.size());
+std::vector<std::shared_ptr<const Window>> windows_of(const Plan& plan, const Budget& budget) {
+  std::vector<std::shared_ptr<const Window>> windows(plan.tables.size());
   // A stream cannot go back, so the lowest slabs are asked for first.
   std::multimap<std::int64_t, std::size_t> by_first_slab;
-  for (std::size_t i = 0; i < windows.size(); ++i) by_first_slab.emplace(plan.tables[i].tops.least, i);
-  for (const auto& [first, i] : by_first_slab) {
-    const TableUse& use = plan.tables[i];
-    const NimTables::Use kind = use.streams() ? NimTables::Use::stream : NimTables::Use::keep;
-    windows[i] = {first, tables.slabs(use.shape, first, use.tops.greatest, kind, budget)};
-  }
+  for (std::size_t i = 0; i < windows.size(); ++i) by_first_slab.emplace(plan.tables[i].slabs.least, i);
+  for (const auto& [first, i] : by_first_slab) windows[i] = plan.tables[i].open(budget);
   return windows;
 }
 
@@ -124,17 +118,39 @@ void replay_sample(const Block& block, std::size_t lane, const Binders& binders,
 
 }  // namespace
 
-bool may_run_in_batches(const Dependencies& reached) {
-  const auto is_built_in = [](const Rules* rules) { return rules->system.has_value(); };
-  return reached.externs.empty() && reached.tables.empty() && std::ranges::all_of(reached.rules, is_built_in);
+bool may_run_in_batches(const Dependencies& reached, const Span& place, PathLog& paths) {
+  const auto refuse = [&](const Span& cause, const char* reason) {
+    paths.refused(batch_path, cause.source ? &cause : &place, reason);
+    return false;
+  };
+  for (const Rules* rules : reached.rules) {
+    if (!rules->system) return refuse(rules->span, "a user's game or process has no vector form");
+  }
+  if (!reached.externs.empty()) return refuse(reached.externs[0]->span, "an outside solver answers one call at a time");
+  return reached.tables.empty() || refuse(reached.tables[0]->span, "a data table has no vector form");
 }
 
-std::optional<Batch> Batch::prepare(const Task& task, const NimAccess& nim, const Limits& limits, double least_cases) {
+std::optional<Batch> Batch::prepare(const Task& task, const EngineAccess& engine, const Limits& limits,
+                                    double least_cases) {
+  const Span* place = &task.body->span;
   try {
-    return Batch(cut_into_pieces(task, nim.route, limits, least_cases), *task.binders, nim.tables);
-  } catch (const Unsupported&) {
-    return std::nullopt;
+    std::optional<std::vector<Piece>> pieces = cut_into_pieces(task, engine.systems, limits, least_cases, place);
+    if (pieces) return Batch(std::move(*pieces), task, engine);
+    engine.paths->put_off(batch_path, &task.body->span, "too few cases at a time to pay for a plan");
+  } catch (const Unsupported& obstacle) {
+    engine.paths->refused(task.goal == Goal::recurrence ? "check by the recurrence" : batch_path, place,
+                          obstacle.reason);
   }
+  return std::nullopt;
+}
+
+void Batch::note_paths(const Plan& plan) const {
+  engine_.paths->used(batch_path, place_,
+                      plan.lane_bytes == 2   ? "of 16-bit lanes"
+                      : plan.lane_bytes == 4 ? "of 32-bit lanes"
+                                             : "of 64-bit lanes");
+  if (by_recurrence_) engine_.paths->used("check by the recurrence", place_);
+  for (const char* method : plan.methods) engine_.paths->used(method);
 }
 
 double Batch::cases() const {
@@ -150,36 +166,45 @@ double Batch::work() const {
 }
 
 double Batch::table_work() const {
-  std::map<NimShape, std::int64_t> tops;
+  std::map<decltype(TableUse::identity), double> by_table;
   for (const Piece& piece : pieces_) {
-    for (const TableUse& use : piece.plan.tables) tops[use.shape] = std::max(tops[use.shape], use.tops.greatest);
+    for (const TableUse& use : piece.plan.tables)
+      by_table[use.identity] = std::max(by_table[use.identity], use.whole.work);
   }
   double work = 0;
-  for (const auto& [shape, top] : tops) work += shape.need(0, top).work;
+  for (const auto& [identity, table] : by_table) work += table;
   return work;
 }
 
-bool Batch::run(const Part& part, Budget& budget, const Replay& replay, const Visitor& visit) const {
+bool Batch::run(const Stripe& stripe, Budget& budget, const Replay& replay, const Visitor& visit) const {
+  ASSAY_ASSERT(stripe.index < stripe.count);
   std::uint64_t blocks = 0;
+  bool has_dropped = false;
   const Visitor replay_and_visit = [&](const Block& block) {
     if (blocks++ % blocks_between_replays == 0) {
       const std::size_t lane = (budget.spent() * 0x9e37'79b9'7f4a'7c15 >> 32) % block.cases();
       replay_sample(block, lane, *binders_, replay, budget.limits());
     }
+    if (!has_dropped && blocks % blocks_between_looks == 1 && block.next_dropped(0) < block.cases()) {
+      has_dropped = true;
+      engine_.paths->refused(batch_path, place_,
+                             "some cases are false, overflow a lane or have no value, and run one by one");
+    }
     return visit(block);
   };
   const bool deals_pieces = pieces_.size() > most_shared_pieces;
-  const double cases_of_part = (cases() + 1) / part.count;
+  const double cases_of_stripe = (cases() + 1) / stripe.count;
   double cases_before = 0;
   Workspace workspace;
   for (const Piece& piece : pieces_) {
-    const std::uint64_t owner = std::min(saturated(cases_before / cases_of_part), part.count - 1);
+    const std::uint64_t owner = std::min(saturated(cases_before / cases_of_stripe), stripe.count - 1);
     cases_before += piece.cases;
-    if (deals_pieces && owner != part.index) continue;
-    workspace.windows = windows_of(piece.plan, *tables_, budget);
+    if (deals_pieces && owner != stripe.index) continue;
+    note_paths(piece.plan);
+    workspace.windows = windows_of(piece.plan, budget);
     BlockMaker maker(piece, workspace, budget, replay_and_visit);
     blocks = 0;
-    if (!piece.space->walk(piece.box, deals_pieces ? Part() : part, maker, budget) || !maker.flush()) return false;
+    if (!piece.space->walk(piece.box, deals_pieces ? Stripe() : stripe, maker, budget) || !maker.flush()) return false;
   }
   return true;
 }

@@ -1,9 +1,9 @@
+#include <assay/core/assert.hpp>
 #include <assay/model/batch/inputs.hpp>
+#include <assay/model/batch/tuning.hpp>
 
 namespace assay::model::batch {
 namespace {
-
-constexpr std::size_t most_inputs = 24;
 
 class InputMaker {
  public:
@@ -12,18 +12,21 @@ class InputMaker {
 
   /// Returns false if it has no value in the region.
   bool bind(const Binder& binder) {
+    lowering_.move_to(binder.span);
     std::vector<Form> operands;
     operands.reserve(binder.operands.size());
     for (const Expr& operand : binder.operands) operands.push_back(lowering_.lower(operand, slots_));
-    if (!terms_.is(lowering_.trouble(), 0)) throw Unsupported();
+    if (!terms_.is(lowering_.failure(), 0)) throw Unsupported("a binder's bound may have no value");
     switch (binder.kind) {
       case Binder::Kind::from: return bind_number(binder, operands[0].term, std::nullopt);
       case Binder::Kind::between: return bind_number(binder, operands[0].term, operands[1].term);
       case Binder::Kind::element: return bind_element(binder, operands[0]);
       case Binder::Kind::lists:
       case Binder::Kind::multisets: return bind_list(binder, operands);
-      default: throw Unsupported();
+      case Binder::Kind::partitions:
+      case Binder::Kind::subsets: throw Unsupported("a variable ranges over `partitions` or `subsets`");
     }
+    ASSAY_UNREACHABLE();
   }
 
   std::vector<Input> inputs;
@@ -34,7 +37,8 @@ class InputMaker {
     if (unbounded) range = range.meet({-region_.greatest_size, region_.greatest_size});
     if (inputs.size() < region_.box.size()) range = range.meet(region_.box[inputs.size()]);
     if (range.is_empty()) return false;
-    if (!range.is_within(max_input) || inputs.size() == most_inputs) throw Unsupported();
+    if (!range.is_within(max_input) || inputs.size() == most_inputs)
+      throw Unsupported("a variable is too large for a lane, or the variables hold too many numbers");
     const TermId term = terms_.input(inputs.size(), range);
     inputs.push_back({least, greatest, range, term, unbounded});
     return true;
@@ -47,7 +51,8 @@ class InputMaker {
   }
 
   bool bind_element(const Binder& binder, Form list) {
-    if (binder.type.kind != Type::Kind::integer) throw Unsupported();
+    if (binder.type.kind != Type::Kind::integer)
+      throw Unsupported("a variable ranges over a list of other things than integers");
     if (region_.ordered) list = increasing(list);
     if (!add(terms_.constant(0), terms_.constant(std::ssize(list.items) - 1), false)) return false;
     slots_[binder.slot] = lowering_.element_at(list, inputs.back().term);

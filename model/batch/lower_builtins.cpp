@@ -1,6 +1,8 @@
 // The built-in functions. `any` and `all` look at every element here; where the exact path would have stopped before an
 // element without a value, the case is merely left to it.
+#include <assay/core/assert.hpp>
 #include <assay/model/batch/lowering.hpp>
+#include <assay/model/batch/tuning.hpp>
 
 #include <algorithm>
 
@@ -14,15 +16,12 @@ struct Fold {
 };
 
 std::optional<Fold> fold_of(Builtin builtin) {
-  switch (builtin) {
-    case Builtin::sum:
-    case Builtin::count: return Fold{Operation::add, 0};
-    case Builtin::product: return Fold{Operation::multiply, 1};
-    case Builtin::all: return Fold{Operation::bit_and, 1};
-    case Builtin::any: return Fold{Operation::bit_or, 0};
-    case Builtin::nim_sum: return Fold{Operation::bit_xor, 0};
-    default: return std::nullopt;
-  }
+  if (builtin == Builtin::sum || builtin == Builtin::count) return Fold{Operation::add, 0};
+  if (builtin == Builtin::product) return Fold{Operation::multiply, 1};
+  if (builtin == Builtin::all) return Fold{Operation::bit_and, 1};
+  if (builtin == Builtin::any) return Fold{Operation::bit_or, 0};
+  if (builtin == Builtin::nim_sum) return Fold{Operation::bit_xor, 0};
+  return std::nullopt;
 }
 
 TermId lower_fold(const Fold& fold, const Expr& list, Slots& slots, Lowering& lowering) {
@@ -43,7 +42,7 @@ TermId lower_fold(const Fold& fold, const Expr& list, Slots& slots, Lowering& lo
 }
 
 TermId extreme_of(Operation operation, const std::vector<TermId>& values, Terms& terms) {
-  if (values.empty()) throw Unsupported();
+  if (values.empty()) throw Unsupported("a list is empty");
   TermId extreme = values[0];
   for (const TermId value : values) extreme = terms.make(operation, {extreme, value});
   return extreme;
@@ -56,7 +55,7 @@ TermId absolute(TermId number, Terms& terms) {
 /// The product of (n - i) / (i + 1) is exact at each step, and comes to 0 for k > n.
 TermId lower_binomial(TermId n, std::int64_t k, Lowering& lowering) {
   Terms& terms = lowering.terms;
-  if (k > 8) throw Unsupported();
+  if (k > most_binomial_factors) throw Unsupported("the second argument of `binomial` is too large to unroll");
   TermId result = terms.constant(k < 0 ? 0 : 1);
   for (std::int64_t i = 0; i < k; ++i) {
     result = lowering.checked(Operation::multiply, result, terms.subtract(n, terms.constant(i)));
@@ -89,8 +88,16 @@ TermId lower_integer_function(Builtin builtin, const std::vector<TermId>& x, Low
     case Builtin::binomial: return lower_binomial(lowering.require(x[0], 0), terms.constant_of(x[1]), lowering);
     case Builtin::valuation:
       return terms.make(Operation::valuation, {lowering.require(absolute(x[0], terms), 1), lowering.require(x[1], 2)});
-    default: throw Unsupported();
+    // clang-format off
+    case Builtin::factorial: case Builtin::fibonacci: case Builtin::is_prime: case Builtin::digits:
+    case Builtin::from_digits: case Builtin::min_of: case Builtin::max_of: case Builtin::len: case Builtin::sum:
+    case Builtin::product: case Builtin::sorted: case Builtin::reversed: case Builtin::first: case Builtin::last:
+    case Builtin::all: case Builtin::any: case Builtin::mex: case Builtin::nim_sum: case Builtin::distinct:
+    case Builtin::count: case Builtin::index_of: case Builtin::replace: case Builtin::misere:
+    // clang-format on
+    case Builtin::sum_of_games: throw Unsupported("this function has no vector form");
   }
+  ASSAY_UNREACHABLE();
 }
 
 TermId lower_index_of(const Form& list, const Form& wanted, Lowering& lowering) {
@@ -103,7 +110,7 @@ TermId lower_index_of(const Form& list, const Form& wanted, Lowering& lowering) 
 }
 
 Form lower_replace(Form list, TermId index, const Form& replacement, Lowering& lowering) {
-  if (list.items.empty()) throw Unsupported();
+  if (list.items.empty()) throw Unsupported("a list is empty");
   Terms& terms = lowering.terms;
   const TermId inside = lowering.require(index, 0, std::ssize(list.items) - 1);
   for (std::int64_t place = 0; place < std::ssize(list.items); ++place) {
@@ -122,7 +129,8 @@ Form lower_builtin(const Expr& expr, Slots& slots, Lowering& lowering) {
   Form arguments = {Form::Kind::list};
   for (const Expr& operand : expr.operands) arguments.items.push_back(lowering.lower(operand, slots));
   Form& first = arguments.items[0];
-  if (first.items.size() > most_unrolled_elements && expr.builtin != Builtin::len) throw Unsupported();
+  if (first.items.size() > most_unrolled_elements && expr.builtin != Builtin::len)
+    throw Unsupported("a list has too many elements to unroll");
   switch (expr.builtin) {
     case Builtin::len: return {.term = terms.constant(std::ssize(first.items))};
     case Builtin::min_of: return {.term = extreme_of(Operation::min, first.terms(), terms)};
@@ -135,8 +143,16 @@ Form lower_builtin(const Expr& expr, Slots& slots, Lowering& lowering) {
     case Builtin::index_of: return {.term = lower_index_of(first, arguments.items[1], lowering)};
     case Builtin::replace: return lower_replace(first, arguments.items[1].term, arguments.items[2], lowering);
     case Builtin::misere: first.misere = true; return first;
-    default: return {.term = lower_integer_function(expr.builtin, arguments.terms(), lowering)};
+    // clang-format off
+    case Builtin::abs: case Builtin::min: case Builtin::max: case Builtin::gcd: case Builtin::lcm: case Builtin::isqrt:
+    case Builtin::binomial: case Builtin::factorial: case Builtin::fibonacci: case Builtin::is_prime:
+    case Builtin::popcount: case Builtin::bit_length: case Builtin::bit_and: case Builtin::bit_or:
+    case Builtin::valuation: case Builtin::digits: case Builtin::from_digits: case Builtin::sum: case Builtin::product:
+    case Builtin::all: case Builtin::any: case Builtin::nim_sum: case Builtin::distinct: case Builtin::count:
+    // clang-format on
+    case Builtin::sum_of_games: return {.term = lower_integer_function(expr.builtin, arguments.terms(), lowering)};
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::model::batch

@@ -1,22 +1,20 @@
-// Names, calls, logic and arithmetic.
+// If-conversion of names, calls, logic and arithmetic. Both branches of a condition run in every lane, under a guard
+// that says where the exact path would have come; a step without a value counts only under its guard. A case thus costs
+// all its branches, and no lane ever jumps.
+#include <assay/core/assert.hpp>
 #include <assay/model/batch/lowering.hpp>
+#include <assay/model/batch/system_adapter.hpp>
+#include <assay/model/batch/tuning.hpp>
 
 #include <utility>
 
 namespace assay::model::batch {
 namespace {
 
-// A recursion that constants do not end runs into one of these.
-constexpr std::size_t most_lowered_nodes = 20'000;
-constexpr std::size_t most_lowered_nesting = 200;
-constexpr std::size_t most_nested_calls = 16;
-
 bool have_one_shape(const Form& left, const Form& right) {
-  return left.kind == right.kind && left.items.size() == right.items.size() && left.k == right.k &&
-         left.misere == right.misere;
+  return left.kind == right.kind && left.items.size() == right.items.size() && left.system == right.system &&
+         left.variant == right.variant && left.misere == right.misere;
 }
-
-bool has_term(const Form& form) { return form.kind == Form::Kind::scalar || form.kind == Form::Kind::pennies; }
 
 std::size_t count_parts(const Form& form) {
   std::size_t parts = 1;
@@ -36,18 +34,20 @@ std::vector<TermId> Form::terms() const {
   std::vector<TermId> elements;
   elements.reserve(items.size());
   for (const Form& item : items) {
-    if (item.kind != Kind::scalar) throw Unsupported();
+    if (item.kind != Kind::scalar) throw Unsupported("this needs a list of numbers");
     elements.push_back(item.term);
   }
   return elements;
 }
 
 Form Lowering::lower(const Expr& expr, Slots& slots) {
-  if (++nesting_ > most_lowered_nesting) throw Unsupported();
+  const Span* const outer = std::exchange(place_, &expr.span);
+  if (++nesting_ > most_lowered_nesting) throw Unsupported("expressions nest too deeply to unroll");
   Form form = lower_node(expr, slots);
   --nesting_;
   nodes_ += count_parts(form);
-  if (nodes_ > most_lowered_nodes) throw Unsupported();
+  if (nodes_ > most_lowered_nodes) throw Unsupported("the unrolled expression is too long");
+  place_ = outer;
   return form;
 }
 
@@ -61,10 +61,11 @@ Form Lowering::lower_where(TermId condition, const Expr& expr, Slots& slots) {
 Form Lowering::constant(const Value& value) {
   if (value.is_boolean()) return {.term = terms.constant(value.boolean() ? 1 : 0)};
   if (value.is_integer() && value.integer().bits() < 62) return {.term = terms.constant(*value.integer().to_int64())};
-  if (!value.is_list() || value.list().size() > most_unrolled_elements) throw Unsupported();
+  if (!value.is_list() || value.list().size() > most_unrolled_elements)
+    throw Unsupported("a constant is too large for a lane, or has too many elements");
   Form list = {Form::Kind::list};
   for (const Value& element : value.list()) list.items.push_back(constant(element));
-  if (count_parts(list) > most_lowered_nodes) throw Unsupported();
+  if (count_parts(list) > most_lowered_nodes) throw Unsupported("a list has too many elements to unroll");
   return list;
 }
 
@@ -84,14 +85,14 @@ TermId Lowering::checked(Operation operation, TermId a, TermId b) {
 Form Lowering::select(TermId condition, const Form& yes, const Form& no) {
   if (!have_one_shape(yes, no)) return terms.constant_of(condition) != 0 ? yes : no;
   Form form = yes;
-  if (has_term(form)) form.term = terms.select(condition, yes.term, no.term);
+  if (form.kind == Form::Kind::scalar) form.term = terms.select(condition, yes.term, no.term);
   for (std::size_t i = 0; i < form.items.size(); ++i) form.items[i] = select(condition, yes.items[i], no.items[i]);
   return form;
 }
 
 TermId Lowering::equal(const Form& left, const Form& right) {
   if (!have_one_shape(left, right)) return terms.constant(0);
-  TermId same = has_term(left) ? terms.equal(left.term, right.term) : terms.constant(1);
+  TermId same = left.kind == Form::Kind::scalar ? terms.equal(left.term, right.term) : terms.constant(1);
   for (std::size_t i = 0; i < left.items.size(); ++i) same = terms.both(same, equal(left.items[i], right.items[i]));
   return same;
 }
@@ -114,7 +115,7 @@ Form Lowering::lower_node(const Expr& expr, Slots& slots) {
     case Op::join: return lower_list(expr, slots, *this);
     case Op::construct:
     case Op::attribute:
-    case Op::parameter: return lower_system(expr, slots, *this);
+    case Op::parameter: return lower_system(expr, slots);
     case Op::compare: return {.term = lower_comparison(expr, slots)};
     case Op::logical_not: return {.term = terms.opposite(scalar(expr.operands[0], slots))};
     case Op::logical_and:
@@ -124,8 +125,12 @@ Form Lowering::lower_node(const Expr& expr, Slots& slots) {
     case Op::extern_call:
     case Op::table_entry:
     case Op::table_indices:
-    case Op::add_games: throw Unsupported();
-    default: break;
+    case Op::add_games: throw Unsupported("this has no vector form");
+    // clang-format off
+    case Op::iff: case Op::add: case Op::subtract: case Op::multiply: case Op::exact_divide: case Op::floor_divide:
+    case Op::modulo: case Op::power:
+    // clang-format on
+    case Op::nim_add: break;
   }
   const TermId left = scalar(expr.operands[0], slots);
   return {.term = lower_arithmetic(expr.op, left, scalar(expr.operands[1], slots))};
@@ -142,10 +147,25 @@ Form Lowering::lower_conditional(const Expr& expr, Slots& slots) {
 Form Lowering::lower_call(const Expr& expr, Slots& slots) {
   Slots arguments;
   for (std::size_t i = 0; i < expr.operands.size(); ++i) arguments[i] = lower(expr.operands[i], slots);
-  if (++calls_ > most_nested_calls) throw Unsupported();
+  if (++calls_ > most_nested_calls)
+    throw Unsupported("calls nest too deeply, as in a recursion that constants do not end");
   Form result = lower(expr.function->body, arguments);
   --calls_;
   return result;
+}
+
+Form Lowering::lower_system(const Expr& expr, Slots& slots) {
+  if (expr.op == Op::construct) {
+    if (!expr.rules->system) throw Unsupported("a user's game or process has no vector form");
+    std::vector<Form> parameters;
+    parameters.reserve(expr.operands.size());
+    for (const Expr& operand : expr.operands) parameters.push_back(lower(operand, slots));
+    return systems_[expr.rules->id]->construct(parameters, *this);
+  }
+  const Form subject = lower(expr.operands[0], slots);
+  if (subject.kind != Form::Kind::instance) throw Unsupported("the subject is not one position or state");
+  if (expr.op == Op::parameter) return subject.system->parameter(subject, expr.name, terms);
+  return subject.system->attribute(subject, expr.attribute, *this);
 }
 
 TermId Lowering::lower_logic(const Expr& expr, Slots& slots) {
@@ -183,7 +203,7 @@ TermId Lowering::lower_link(Link link, const Form& left, const Form& right) {
     for (const Form& element : right.items) found = terms.either(found, equal(left, element));
     return link == Link::in ? found : terms.opposite(found);
   }
-  if (left.kind != Form::Kind::scalar) throw Unsupported();
+  if (left.kind != Form::Kind::scalar) throw Unsupported("only numbers are compared by size");
   if (link == Link::less) return terms.less(left.term, right.term);
   if (link == Link::greater) return terms.less(right.term, left.term);
   return terms.opposite(link == Link::less_equal ? terms.less(right.term, left.term)
@@ -208,8 +228,16 @@ TermId Lowering::lower_arithmetic(Op op, TermId a, TermId b) {
     case Op::modulo:
       fail_where(terms.is_zero(b));
       return terms.make(op == Op::modulo ? Operation::modulo : Operation::floor_divide, {a, b});
-    default: throw Unsupported();
+    // clang-format off
+    case Op::integer: case Op::boolean: case Op::variable: case Op::let: case Op::conditional: case Op::list:
+    case Op::comprehension: case Op::call: case Op::builtin: case Op::construct: case Op::extern_call:
+    case Op::table_entry: case Op::table_indices: case Op::attribute: case Op::parameter: case Op::index:
+    case Op::slice: case Op::range: case Op::compare: case Op::negate: case Op::logical_not: case Op::logical_and:
+    case Op::logical_or: case Op::implies: case Op::join: case Op::add_games:
+    // clang-format on
+    case Op::literal: throw Unsupported("this operator has no vector form");
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::model::batch

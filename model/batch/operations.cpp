@@ -1,3 +1,4 @@
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/model/batch/operations.hpp>
 
@@ -102,8 +103,11 @@ std::int64_t apply(Operation operation, std::int64_t a, std::int64_t b, std::int
     case Operation::gcd: return std::gcd(a, b);
     case Operation::power: return saturated_power(a, b);
     case Operation::valuation: return multiplicity(a, b);
-    default: throw Inconsistency("the batch evaluator has no such operation on one lane");
+    case Operation::constant:
+    case Operation::input:
+    case Operation::kernel: throw Inconsistency("the batch evaluator has no such operation on one lane");
   }
+  ASSAY_UNREACHABLE();
 }
 
 Range range_of(Operation operation, std::span<const Range> operands) {
@@ -131,8 +135,14 @@ Range range_of(Operation operation, std::span<const Range> operands) {
     case Operation::saturated: return {0, a.is_within(saturation - 1) ? 0 : 1};
     case Operation::gcd: return {0, std::max(a.greatest, b.greatest)};
     case Operation::power: return range_of_power(a, b);
-    default: return range_of_corners(operation, a, b);
+    // clang-format off
+    case Operation::constant: case Operation::input: case Operation::add: case Operation::subtract:
+    case Operation::multiply: case Operation::shift_right: case Operation::min: case Operation::max:
+    case Operation::less: case Operation::bit_length: case Operation::isqrt:
+    // clang-format on
+    case Operation::kernel: return range_of_corners(operation, a, b);
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::model::batch

@@ -37,14 +37,9 @@ enum class Operation {
   gcd,  // of operands from 0 up
   power,
   valuation,  // of n >= 1 and p >= 2
-  // Attributes of the built-in systems, which only run in rows.
-  penny_steps,
-  penny_period,
-  token_steps,
-  nim_value,
+  /// An attribute of a built-in system: see Kernel.
+  kernel,
 };
-
-inline bool is_attribute(Operation operation) { return operation >= Operation::penny_steps; }
 
 /// Both ends are included.
 struct Range {

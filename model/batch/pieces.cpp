@@ -1,33 +1,27 @@
 #include <assay/model/batch/pieces.hpp>
+#include <assay/model/batch/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::model::batch {
 namespace {
 
-/// Each value of an input that must be constant costs a plan, some tens of microseconds.
-constexpr double most_constant_values = 40;
-constexpr std::size_t most_constant_cuts = 400;
-constexpr double least_cases_of_a_plan = 32;
-/// A table of fewer bytes may as well be kept whole.
-constexpr double least_streamed_bytes = 16 << 20;
-constexpr double least_streamed_cases = 1 << 18;
-
-struct Domain {
+struct BoxOfCases {
   std::shared_ptr<const Space> space;
   Box box;
   double cases = 0;
 };
 
-class Cutter {
+class Partitioner {
  public:
-  Cutter(const Task& task, Route route, const Limits& limits) : task_(task), route_(route), limits_(limits) {}
+  Partitioner(const Task& task, const SystemAdapters& systems, const Limits& limits, const Span*& place)
+      : task_(task), systems_(systems), limits_(limits), place_(place) {}
 
-  std::vector<Piece> cut(double least_cases) {
+  std::optional<std::vector<Piece>> cut(double least_cases) {
     add_domains({});
-    for (const Domain& domain : domains_) cases_ += domain.cases;
-    if (cases_ < least_cases) throw Unsupported();
-    for (const Domain& domain : domains_) add_pieces(domain.space, domain.box);
+    for (const BoxOfCases& domain : domains_) cases_ += domain.cases;
+    if (cases_ < least_cases) return std::nullopt;
+    for (const BoxOfCases& domain : domains_) add_pieces(domain.space, domain.box);
     return std::move(pieces_);
   }
 
@@ -42,7 +36,8 @@ class Cutter {
 
   std::vector<Box> boxes_for(const NeedsConstant& needed, Box box) {
     cuts_ += static_cast<std::size_t>(needed.range.width());
-    if (needed.range.width() > most_constant_values || cuts_ > most_constant_cuts) throw Unsupported();
+    if (needed.range.width() > most_constant_values || cuts_ > most_constant_cuts)
+      throw Unsupported("a length or a count depends on a variable with too many values");
     if (box.size() <= needed.input) box.resize(needed.input + 1, {-saturation, saturation});
     std::vector<Box> boxes;
     for (std::int64_t value = needed.range.least; value <= needed.range.greatest; ++value) {
@@ -54,7 +49,8 @@ class Cutter {
 
   void add_domains(const Box& fixed) {
     Terms terms;
-    Lowering lowering(terms);
+    place_ = &task_.body->span;
+    Lowering lowering(terms, systems_, place_);
     Slots slots = known_slots(lowering);
     std::optional<std::vector<Input>> inputs;
     try {
@@ -64,8 +60,9 @@ class Cutter {
       return;
     }
     if (!inputs) return;
-    if (inputs->empty()) throw Unsupported();
-    if (task_.goal == Goal::recurrence && !is_closed_under_moves(*inputs, terms)) throw Unsupported();
+    if (inputs->empty()) throw Unsupported("there are no variables");
+    if (task_.goal == Goal::recurrence && !is_closed_under_moves(*inputs, terms))
+      throw Unsupported("the cases are not closed under moves");
     std::vector<Form> variables;
     variables.reserve(task_.binders->variables.size());
     for (const Binder& binder : task_.binders->variables) variables.push_back(slots.at(binder.slot));
@@ -79,7 +76,8 @@ class Cutter {
       if (add_stream(space, box)) return;
       if (std::optional<Plan> plan = plan_for(box)) pieces_.push_back({space, box, *plan, space->estimate_cases(box)});
     } catch (const NeedsConstant& needed) {
-      if (cases_ < least_cases_of_a_plan * needed.range.width()) throw Unsupported();
+      if (cases_ < least_cases_of_a_plan * needed.range.width())
+        throw Unsupported("a length or a count differs between too few cases to pay for a plan each");
       for (const Box& narrower : boxes_for(needed, box)) add_pieces(space, narrower);
     }
   }
@@ -90,7 +88,7 @@ class Cutter {
     const auto outermost =
         std::find_if(order.begin(), order.end(), [&](std::size_t i) { return !whole[i].is_point(); });
     if (task_.sizes.greatest > 0 || cases_ < least_streamed_cases) return false;
-    if (outermost == order.end() || whole[*outermost].width() > 1 << 15) return false;
+    if (outermost == order.end() || whole[*outermost].width() > most_streamed_pieces) return false;
     const auto piece_at = [&](std::int64_t value) -> std::optional<Piece> {
       Box box = whole;
       box[*outermost] = {value, value};
@@ -110,21 +108,22 @@ class Cutter {
   static bool streams_past(const Plan& later, const Plan& earlier) {
     if (later.tables.empty() || earlier.tables.empty()) return false;
     const TableUse& use = later.tables[0];
-    return use.tops.least > earlier.tables[0].tops.greatest &&
-           use.shape.need(0, use.tops.greatest).memory >= least_streamed_bytes;
+    return use.slabs.least > earlier.tables[0].slabs.greatest && use.whole.memory >= least_streamed_bytes;
   }
 
   /// Nothing if the box turns out to be empty.
   std::optional<Plan> plan_for(const Box& box) const {
     Terms terms;
-    Lowering lowering(terms);
+    place_ = &task_.body->span;
+    Lowering lowering(terms, systems_, place_);
     Slots slots = known_slots(lowering);
     const std::optional<std::vector<Input>> inputs = bind_inputs(*task_.binders, region_of(box), slots, lowering);
     if (!inputs) return std::nullopt;
+    lowering.move_to(task_.body->span);
     assume_bounds(*inputs, terms);
     const Outputs<TermId> outputs = lower_outputs(*inputs, slots, lowering);
-    if (terms.is(lowering.trouble(), 1)) throw Unsupported();
-    return Plan(terms, *inputs, outputs, {route_, limits_, cases_});
+    if (terms.is(lowering.failure(), 1)) throw Unsupported("every case overflows or has no value");
+    return Plan(terms, *inputs, outputs, {limits_, cases_});
   }
 
   Outputs<TermId> lower_outputs(const std::vector<Input>& inputs, Slots& slots, Lowering& lowering) const {
@@ -141,15 +140,16 @@ class Cutter {
       value = lowering.lower_where(wanted, *task_.body, slots).term;
     }
     if (task_.goal == Goal::claim) std::swap(passes, value);
-    const TermId dropped = terms.either(lowering.trouble(), terms.both(wanted, terms.opposite(passes)));
+    const TermId dropped = terms.either(lowering.failure(), terms.both(wanted, terms.opposite(passes)));
     const TermId met = terms.both(wanted, terms.opposite(dropped));
     return {dropped, met, task_.goal == Goal::claim ? met : terms.select(met, value, terms.constant(0))};
   }
 
   const Task& task_;
-  Route route_;
+  const SystemAdapters& systems_;
   const Limits& limits_;
-  std::vector<Domain> domains_;
+  const Span*& place_;
+  std::vector<BoxOfCases> domains_;
   double cases_ = 0;
   std::size_t cuts_ = 0;
   std::vector<Piece> pieces_;
@@ -157,9 +157,11 @@ class Cutter {
 
 }  // namespace
 
-std::vector<Piece> cut_into_pieces(const Task& task, Route route, const Limits& limits, double least_cases) {
-  if (!task.body->type.is_integer() && !task.body->type.is_boolean()) throw Unsupported();
-  return Cutter(task, route, limits).cut(least_cases);
+std::optional<std::vector<Piece>> cut_into_pieces(const Task& task, const SystemAdapters& systems, const Limits& limits,
+                                                  double least_cases, const Span*& place) {
+  if (!task.body->type.is_integer() && !task.body->type.is_boolean())
+    throw Unsupported("the value is neither an integer nor a boolean");
+  return Partitioner(task, systems, limits, place).cut(least_cases);
 }
 
 }  // namespace assay::model::batch

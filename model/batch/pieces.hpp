@@ -1,5 +1,5 @@
 // Cuts a task's cases into pieces that each have one plan: by the input that gives a case its size, by the values of an
-// input that a list's length depends on, and by the greatest pile where that lets a table stream.
+// input that a list's length depends on, and by slab where that lets a table stream.
 #pragma once
 
 #include <assay/model/batch/plan.hpp>
@@ -39,7 +39,8 @@ struct Piece {
   double cases = 0;
 };
 
-/// Throws Unsupported, also if there are fewer than about `least_cases`.
-std::vector<Piece> cut_into_pieces(const Task& task, Route route, const Limits& limits, double least_cases);
+/// Nothing if there are fewer than about `least_cases`. Throws Unsupported, and `place` is then where.
+std::optional<std::vector<Piece>> cut_into_pieces(const Task& task, const SystemAdapters& systems, const Limits& limits,
+                                                  double least_cases, const Span*& place);
 
 }  // namespace assay::model::batch

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <assay/model/batch/inputs.hpp>
-#include <assay/model/batch/steps.hpp>
+#include <assay/model/batch/system_adapter.hpp>
 
 namespace assay::model::batch {
 
@@ -16,25 +16,6 @@ struct Outputs {
   Place met;
   /// 0 unless `met`.
   Place value;
-};
-
-/// The slabs that a plan reads.
-struct TableUse {
-  NimShape shape;
-  Range tops;
-
-  /// Whether it needs only the latest few, so that older ones can go.
-  bool streams() const { return tops.width() <= 8 || tops.least > tops.greatest / 2; }
-  /// A stream also needs the slab that its first one is filled from.
-  Need need() const { return shape.need(streams() ? std::max<std::int64_t>(tops.least - 1, 0) : 0, tops.greatest); }
-};
-
-/// What decides between a table and a formula.
-struct TablePolicy {
-  Route route = Route::automatic;
-  Limits limits;
-  /// About how many cases a table would serve.
-  double cases = 0;
 };
 
 struct Plan {
@@ -50,12 +31,14 @@ struct Plan {
   std::vector<Step> steps;
   /// One for each window of the steps.
   std::vector<TableUse> tables;
+  /// How its kernels work, for `--stats`.
+  std::vector<const char*> methods;
   /// The same on every processor.
   double work_per_case = 0;
 
  private:
   void choose_loop(Step& step, const Terms& terms, TermId id, const TablePolicy& policy);
-  void choose_nim_loop(Step& step, const Terms& terms, const Term& term, const TablePolicy& policy);
+  void choose_kernel(Step& step, const Terms& terms, const Term& term, const TablePolicy& policy);
 };
 
 }  // namespace assay::model::batch

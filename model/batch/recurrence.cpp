@@ -1,13 +1,26 @@
+#include <assay/core/assert.hpp>
 #include <assay/model/batch/recurrence.hpp>
+#include <assay/model/batch/system_adapter.hpp>
 
 #include <algorithm>
 
 namespace assay::model::batch {
 namespace {
 
-bool is_game_value(const Expr& expr) {
-  return expr.op == Op::attribute && (expr.attribute == Attribute::remoteness || expr.attribute == Attribute::grundy ||
-                                      expr.attribute == Attribute::losing || expr.attribute == Attribute::winning);
+/// Nothing unless it is an attribute that follows from its values at the options.
+std::optional<GameAttribute> game_value_in(const Expr& expr) {
+  const std::optional<GameAttribute> attribute =
+      expr.op == Op::attribute ? attribute_as<GameAttribute>(expr.attribute) : std::nullopt;
+  if (!attribute) return std::nullopt;
+  switch (*attribute) {
+    case GameAttribute::losing:
+    case GameAttribute::winning:
+    case GameAttribute::grundy:
+    case GameAttribute::remoteness: return attribute;
+    case GameAttribute::terminal:
+    case GameAttribute::options: break;
+  }
+  return std::nullopt;
 }
 
 /// The claim's two sides at one position.
@@ -32,7 +45,8 @@ Sides lower_sides(const FormulaClaim& claim, const Binders& binders, const std::
   }
   for (const Expr* let : claim.lets) slots[let->slot] = lowering.lower_where(exists, let->operands[0], slots);
   Form position = lowering.lower_where(exists, claim.attribute->operands[0], slots);
-  if (position.kind != Form::Kind::slow_nim || position.terms() != piles) throw Unsupported();
+  if (position.kind != Form::Kind::instance || position.terms() != piles)
+    throw Unsupported("the unbounded variables are not the position's sorted numbers");
   return {std::move(position), lowering.lower_where(exists, *claim.formula, slots).term};
 }
 
@@ -50,24 +64,34 @@ TermId remoteness_from(const std::vector<OptionValue>& options, Lowering& loweri
   return lowering.checked(Operation::add, best, terms.constant(1));
 }
 
-/// Of a position that is not terminal.
-TermId value_from(const std::vector<OptionValue>& options, Attribute attribute, Lowering& lowering) {
-  Terms& terms = lowering.terms;
-  if (attribute == Attribute::remoteness) return remoteness_from(options, lowering);
-  if (attribute == Attribute::grundy) {
-    std::vector<TermId> values;
-    values.reserve(options.size());
-    for (const OptionValue& option : options)
-      values.push_back(terms.select(option.exists, option.value, terms.constant(-1)));
-    return terms.least_missing(values);
-  }
-  const bool says_losing = attribute == Attribute::losing;
-  TermId can_win = terms.constant(0);
+TermId grundy_from(const std::vector<OptionValue>& options, Terms& terms) {
+  std::vector<TermId> values;
+  values.reserve(options.size());
+  for (const OptionValue& option : options)
+    values.push_back(terms.select(option.exists, option.value, terms.constant(-1)));
+  return terms.least_missing(values);
+}
+
+TermId has_losing_option(const std::vector<OptionValue>& options, bool says_losing, Terms& terms) {
+  TermId found = terms.constant(0);
   for (const OptionValue& option : options) {
-    can_win =
-        terms.either(can_win, terms.both(option.exists, says_losing ? option.value : terms.opposite(option.value)));
+    found = terms.either(found, terms.both(option.exists, says_losing ? option.value : terms.opposite(option.value)));
   }
-  return says_losing ? terms.opposite(can_win) : can_win;
+  return found;
+}
+
+/// Of a position that is not terminal.
+TermId value_from(const std::vector<OptionValue>& options, GameAttribute attribute, Lowering& lowering) {
+  Terms& terms = lowering.terms;
+  switch (attribute) {
+    case GameAttribute::losing: return terms.opposite(has_losing_option(options, true, terms));
+    case GameAttribute::winning: return has_losing_option(options, false, terms);
+    case GameAttribute::grundy: return grundy_from(options, terms);
+    case GameAttribute::remoteness: return remoteness_from(options, lowering);
+    case GameAttribute::terminal:
+    case GameAttribute::options: break;
+  }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace
@@ -78,8 +102,8 @@ std::optional<FormulaClaim> as_formula_claim(const Claim& claim) {
   const Expr* body = &claim.body;
   for (; body->op == Op::let; body = &body->operands[1]) parts.lets.push_back(body);
   if (body->op != Op::iff && !(body->op == Op::compare && body->links == std::vector{Link::equal})) return std::nullopt;
-  const std::size_t side = is_game_value(body->operands[0]) ? 0 : 1;
-  if (!is_game_value(body->operands[side])) return std::nullopt;
+  const std::size_t side = game_value_in(body->operands[0]) ? 0 : 1;
+  if (!game_value_in(body->operands[side])) return std::nullopt;
   parts.attribute = &body->operands[side];
   parts.formula = &body->operands[1 - side];
   return parts;
@@ -106,19 +130,16 @@ RecurrenceTerms lower_recurrence(const FormulaClaim& claim, const Binders& binde
   const Sides here = lower_sides(claim, binders, piles, terms.constant(1), slots, lowering);
   std::vector<OptionValue> options;
   TermId can_move = terms.constant(0);
-  for (const std::vector<std::size_t>& chosen : index_subsets(piles.size(), here.position.k)) {
-    const TermId exists = terms.less(terms.constant(0), piles[chosen[0]]);
-    std::vector<TermId> option = piles;
-    for (const std::size_t pile : chosen) {
-      option[pile] = terms.max(terms.subtract(piles[pile], terms.constant(1)), terms.constant(0));
-    }
-    const Sides there = lower_sides(claim, binders, terms.sorted(option), exists, slots, lowering);
-    if (there.position.k != here.position.k || there.position.misere != here.position.misere) throw Unsupported();
+  here.position.system->for_each_option(here.position, terms, [&](TermId exists, const std::vector<TermId>& option) {
+    const Sides there = lower_sides(claim, binders, option, exists, slots, lowering);
+    if (there.position.system != here.position.system || there.position.variant != here.position.variant ||
+        there.position.misere != here.position.misere)
+      throw Unsupported("an option belongs to another game");
     options.push_back({exists, there.formula});
     can_move = terms.either(can_move, exists);
-  }
-  const Attribute attribute = claim.attribute->attribute;
-  const TermId if_terminal = terms.constant(here.position.misere != (attribute == Attribute::losing) ? 1 : 0);
+  });
+  const GameAttribute attribute = *game_value_in(*claim.attribute);
+  const TermId if_terminal = terms.constant(here.position.misere != (attribute == GameAttribute::losing) ? 1 : 0);
   return {here.formula,
           terms.equal(here.formula, terms.select(can_move, value_from(options, attribute, lowering), if_terminal))};
 }

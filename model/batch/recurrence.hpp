@@ -1,6 +1,7 @@
-// A formula for slow NIM needs no table. The sorted positions up to a size are closed under moves, and each move takes
-// stones; so a formula that satisfies the game's recurrence at all of them is the true value. Where it does not, the
-// position is only a suspect, for an engine to decide.
+// A formula for a game needs no table. If each move lowers some of a position's sorted numbers, the positions up to a
+// size are closed under moves and play ends; so a formula that satisfies the game's recurrence at all of them is the
+// true value. Where it does not, the position is only a suspect, for an engine to decide. A position costs the formula
+// once for each option, but needs no other position's value, so the cases split freely over machines.
 #pragma once
 
 #include <assay/model/batch/inputs.hpp>

@@ -1,3 +1,6 @@
+// Binders such as `a <= b <= n` are difference constraints. Their shortest-path closure gives each input's exact range
+// whatever the order of the loops, so the order can be chosen for long rows. The closure is cubic in the inputs, of
+// which there are few. Other bounds keep the written order, and are evaluated for each row.
 #include <assay/model/batch/space.hpp>
 
 #include <algorithm>
@@ -37,7 +40,7 @@ Value value_of(const Form& form, const std::vector<std::int64_t>& values) {
 Space::Space(Terms terms, std::vector<Input> inputs, std::vector<Form> variables)
     : terms_(std::move(terms)), inputs_(std::move(inputs)), variables_(std::move(variables)) {
   for (TermId term = 0; term < terms_.size(); ++term) {
-    if (is_attribute(terms_[term].operation)) throw Unsupported();
+    if (terms_[term].operation == Operation::kernel) throw Unsupported("a binder's bound needs an attribute");
   }
   nests_freely_ = std::all_of(inputs_.begin(), inputs_.end(), [&](const Input& input) {
     return as_shifted(terms_, input.least, 0) && (!input.greatest || as_shifted(terms_, *input.greatest, 0));

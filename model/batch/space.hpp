@@ -1,5 +1,6 @@
 // The cases of some binders, as rows: runs in which one input counts up and the others stay. Where each bound is an
-// input plus a constant, the inputs can nest in any order; the first then runs innermost, as in the tables of slow NIM.
+// input plus a constant, the inputs can nest in any order; the first then runs innermost, as the cells of the systems'
+// tables do.
 #pragma once
 
 #include <assay/core/budget.hpp>
@@ -7,8 +8,8 @@
 
 namespace assay::model::batch {
 
-/// Of `count` parts of about equal size, which together hold every case once.
-struct Part {
+/// Of `count` stripes of about equal size, which together hold every case once.
+struct Stripe {
   std::uint64_t index = 0;
   std::uint64_t count = 1;
 };
@@ -35,7 +36,7 @@ class Space {
   /// A repeatable estimate, from a few random paths through the loops.
   double estimate_cases(const Box& box) const;
   /// Returns whether it ran to the end. It charges its loops.
-  bool walk(const Box& box, const Part& part, RowSink& sink, Budget& budget) const;
+  bool walk(const Box& box, const Stripe& stripe, RowSink& sink, Budget& budget) const;
 
   /// The variables of one case, as declared.
   List variables(std::span<const std::int64_t> inputs) const;

@@ -1,5 +1,6 @@
 // The nested loops that run through one box of a Space.
 #include <assay/model/batch/space.hpp>
+#include <assay/model/batch/tuning.hpp>
 
 #include <algorithm>
 #include <random>
@@ -25,10 +26,9 @@ class Space::Loops {
 
   /// Knuth's estimate: the product of the numbers of choices along a random path.
   double estimate_cases() {
-    constexpr int paths = 48;
     std::minstd_rand random;
     double total = 0;
-    for (int path = 0; path < paths; ++path) {
+    for (int path = 0; path < estimate_paths; ++path) {
       double cases = 1;
       for (std::size_t depth = 0; depth < levels_.size() && cases > 0; ++depth) {
         const Range range = range_at(levels_[depth]);
@@ -38,16 +38,16 @@ class Space::Loops {
       }
       total += cases;
     }
-    return total / paths;
+    return total / estimate_paths;
   }
 
-  bool walk(const Part& part, RowSink& sink, Budget& budget) {
-    part_ = part;
+  bool walk(const Stripe& stripe, RowSink& sink, Budget& budget) {
+    stripe_ = stripe;
     sink_ = &sink;
     budget_ = &budget;
-    // The parts take turns at the outermost level that has enough values for that to even out.
+    // The stripes take turns at the outermost level that has enough values for that to even out.
     double prefixes = levels_[0].range.width();
-    while (dealt_ + 1 < levels_.size() && prefixes < 4.0 * part.count) prefixes *= levels_[++dealt_].range.width();
+    while (dealt_ + 1 < levels_.size() && prefixes < 4.0 * stripe.count) prefixes *= levels_[++dealt_].range.width();
     return walk_from(0);
   }
 
@@ -86,10 +86,10 @@ class Space::Loops {
     if (range.is_empty()) return true;
     std::int64_t stride = 1;
     if (depth == dealt_) {
-      stride = static_cast<std::int64_t>(part_.count);
+      stride = static_cast<std::int64_t>(stripe_.count);
       const std::uint64_t values = range.greatest - range.least + 1;
-      range.least += static_cast<std::int64_t>((part_.index + part_.count - turn_) % part_.count);
-      turn_ = (turn_ + values) % part_.count;
+      range.least += static_cast<std::int64_t>((stripe_.index + stripe_.count - turn_) % stripe_.count);
+      turn_ = (turn_ + values) % stripe_.count;
     }
     const bool gives_rows = depth + 2 == levels_.size();
     for (std::int64_t value = range.least; value <= range.greatest; value += stride) {
@@ -106,8 +106,8 @@ class Space::Loops {
     std::int64_t begin = 0;
     std::int64_t end = range.greatest - range.least + 1;
     if (dealt_ + 1 == levels_.size()) {
-      begin = static_cast<std::int64_t>(Wide{end} * part_.index / part_.count);
-      end = static_cast<std::int64_t>(Wide{end} * (part_.index + 1) / part_.count);
+      begin = static_cast<std::int64_t>(Wide{end} * stripe_.index / stripe_.count);
+      end = static_cast<std::int64_t>(Wide{end} * (stripe_.index + 1) / stripe_.count);
     }
     values_[levels_.back().input] = range.least + begin;
     return sink_->take_row(values_, end - begin);
@@ -118,18 +118,18 @@ class Space::Loops {
   std::vector<std::int64_t> values_;
   std::vector<std::int64_t> term_values_;
 
-  Part part_;
+  Stripe stripe_;
   RowSink* sink_ = nullptr;
   Budget* budget_ = nullptr;
-  /// The level whose values are dealt out to the parts, and the part that gets its next value.
+  /// The level whose values are dealt out to the stripes, and the stripe that gets its next value.
   std::size_t dealt_ = 0;
   std::uint64_t turn_ = 0;
 };
 
 double Space::estimate_cases(const Box& box) const { return Loops(*this, box).estimate_cases(); }
 
-bool Space::walk(const Box& box, const Part& part, RowSink& sink, Budget& budget) const {
-  return Loops(*this, box).walk(part, sink, budget);
+bool Space::walk(const Box& box, const Stripe& stripe, RowSink& sink, Budget& budget) const {
+  return Loops(*this, box).walk(stripe, sink, budget);
 }
 
 }  // namespace assay::model::batch

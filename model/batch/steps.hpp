@@ -3,21 +3,23 @@
 #pragma once
 
 #include <assay/model/batch/operations.hpp>
-#include <assay/model/systems/nim_tables.hpp>
 
+#include <cstddef>
+#include <memory>
 #include <vector>
 
 namespace assay::model::batch {
 
 /// Small enough that the live columns of a long formula stay in the first-level cache.
 inline constexpr std::size_t column_bytes = 2048;
+/// No loop uses a wider vector.
+inline constexpr std::size_t most_vector_bytes = 64;
 /// Loops run over whole vectors and look one lane ahead, so each column is followed by room for three more.
-inline constexpr std::size_t column_stride = column_bytes + 3 * slab_overrun_bytes;
+inline constexpr std::size_t column_stride = column_bytes + 3 * most_vector_bytes;
 
-/// The slabs of one table from the greatest pile `first` on.
+/// The slabs of a system's table that a plan reads. Only that system's loop knows what is in it.
 struct Window {
-  std::int64_t first = 0;
-  std::vector<SharedSlab> slabs;
+  virtual ~Window() = default;
 };
 
 struct Workspace {
@@ -27,7 +29,7 @@ struct Workspace {
   }
 
   std::byte* columns = nullptr;
-  std::vector<Window> windows;
+  std::vector<std::shared_ptr<const Window>> windows;
 };
 
 struct Step;
@@ -39,14 +41,14 @@ struct Step {
   /// Columns. The result's is none of the operands'.
   std::size_t result = 0;
   std::vector<std::size_t> operands;
-  /// Of `nim_value`: what is asked, and the window if a table answers.
-  NimQuestion question;
+  /// Of a kernel: what it is asked, and the window if a table answers.
+  std::int64_t question = 0;
   std::size_t window = 0;
 };
 
 /// The loops for one width of lanes, on the best vectors that the processor has.
 struct VectorLoops {
-  /// Null if the operation has no vector form. For `nim_value` it reads a table.
+  /// Null if the operation has no vector form.
   StepLoop (*step)(Operation operation);
   /// Writes `first`, or the numbers from there up, into `count` lanes from `begin` on. It may overrun by a vector.
   void (*fill)(std::byte* column, std::size_t begin, std::size_t count, std::int64_t first, bool counts_up);
@@ -57,7 +59,7 @@ struct VectorLoops {
 
 VectorLoops choose_vector_loops(std::size_t lane_bytes);
 
-/// One lane at a time, for any operation but `select`. For `nim_value` it uses the formula.
-StepLoop choose_scalar_loop(Operation operation, std::size_t lane_bytes);
+/// One lane at a time, for any operation but `select` and `kernel`.
+StepLoop choose_scalar_loop(std::size_t lane_bytes);
 
 }  // namespace assay::model::batch

@@ -1,4 +1,9 @@
+// Hash-consing with interval analysis and a few algebraic identities, applied as each term is made, so there is no
+// later pass. Known orders between terms, from sorted binders, remove most of a sorting network. A term costs one look-
+// up in a map.
+#include <assay/core/assert.hpp>
 #include <assay/model/batch/terms.hpp>
+#include <assay/model/batch/tuning.hpp>
 
 #include <algorithm>
 #include <array>
@@ -6,8 +11,6 @@
 
 namespace assay::model::batch {
 namespace {
-
-constexpr std::size_t most_terms = 4000;
 
 bool commutes(Operation operation) {
   constexpr std::array commuting = {Operation::add,     Operation::multiply, Operation::min,     Operation::max,
@@ -27,7 +30,7 @@ TermId Terms::intern(Term term, const Range& range) {
   if (range.is_point()) term = {Operation::constant, {}, range.least};
   const auto [entry, is_new] = numbers_.try_emplace(term, terms_.size());
   if (!is_new) return entry->second;
-  if (terms_.size() == most_terms) throw Unsupported();
+  if (terms_.size() == most_terms) throw Unsupported("the unrolled expression is too long");
   terms_.push_back(std::move(term));
   ranges_.push_back(range);
   return entry->second;
@@ -68,8 +71,14 @@ std::optional<TermId> Terms::simplified(Operation operation, TermId a, TermId b)
     case Operation::equal: return a == b ? constant(1) : if_so(is(b, 1) && is_truth(ranges_[a]), a);
     case Operation::floor_divide:
     case Operation::modulo: return simplified_division(operation, a, b);
-    default: return std::nullopt;
+    // clang-format off
+    case Operation::constant: case Operation::input: case Operation::select: case Operation::popcount:
+    case Operation::saturated: case Operation::bit_length: case Operation::isqrt: case Operation::gcd:
+    case Operation::power: case Operation::valuation:
+    // clang-format on
+    case Operation::kernel: return std::nullopt;
   }
+  ASSAY_UNREACHABLE();
 }
 
 std::optional<TermId> Terms::simplified_division(Operation operation, TermId dividend, TermId divisor) {
@@ -128,7 +137,7 @@ std::int64_t Terms::constant_of(TermId term) const {
     const std::vector<TermId>& operands = terms_[term].operands;
     const auto varying =
         std::find_if(operands.begin(), operands.end(), [&](TermId id) { return !range(id).is_point(); });
-    if (varying == operands.end()) throw Unsupported();
+    if (varying == operands.end()) throw Unsupported("a length or a count depends on an attribute");
     term = *varying;
   }
   throw NeedsConstant(terms_[term].number, ranges_[term]);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <assay/model/batch/operations.hpp>
-#include <assay/model/systems/slow_nim.hpp>
 
 #include <exception>
 #include <map>
@@ -17,7 +16,12 @@ namespace assay::model::batch {
 using TermId = std::uint32_t;
 
 /// The cases are for the exact path.
-struct Unsupported : std::exception {};
+struct Unsupported : std::exception {
+  explicit Unsupported(const char* why) : reason(why) {}
+  const char* reason;
+};
+
+class Kernel;
 
 /// The program can be made only for one value of this input at a time.
 struct NeedsConstant : std::exception {
@@ -30,10 +34,9 @@ struct NeedsConstant : std::exception {
 struct Term {
   Operation operation = Operation::constant;
   std::vector<TermId> operands;
-  /// A constant's value, or an input's index.
+  /// A constant's value, an input's index, or what a kernel is asked, in its own code.
   std::int64_t number = 0;
-  /// Of `nim_value`.
-  NimQuestion question;
+  const Kernel* kernel = nullptr;
 
   auto operator<=>(const Term&) const = default;
 };
@@ -44,7 +47,10 @@ class Terms {
   TermId input(std::size_t index, const Range& range);
   /// Any operation that `apply` knows.
   TermId make(Operation operation, std::vector<TermId> operands);
-  TermId attribute(Term term, const Range& range) { return intern(std::move(term), range); }
+  /// `range` must hold every value that it can have.
+  TermId call(const Kernel& kernel, std::vector<TermId> operands, const Range& range, std::int64_t question = 0) {
+    return intern({Operation::kernel, std::move(operands), question, &kernel}, range);
+  }
 
   TermId add(TermId a, TermId b) { return make(Operation::add, {a, b}); }
   TermId subtract(TermId a, TermId b) { return make(Operation::subtract, {a, b}); }

@@ -1,5 +1,6 @@
 #include <assay/model/batch/batch.hpp>
 #include <assay/model/batch/totals.hpp>
+#include <assay/model/batch/tuning.hpp>
 #include <assay/model/exact/compiler.hpp>
 #include <assay/model/values/conversion.hpp>
 
@@ -7,11 +8,6 @@
 
 namespace assay::model::batch {
 namespace {
-
-constexpr std::uint64_t work_of_preparing = 2000;
-constexpr std::uint64_t work_of_dropped_term = 50;
-/// An observer hears only of what the exact path works out, so that path gets all that it can do in good time.
-constexpr double least_observed_terms = 1e6;
 
 Integer integer_of(Wide number) {
   return Integer(static_cast<std::int64_t>(number >> 64)) * (Integer(1) << 64) + static_cast<std::uint64_t>(number);
@@ -51,11 +47,15 @@ std::optional<Word> Total::run(Word* frame) const {
   budget.charge(work_of_preparing);
   Task task = {Goal::terms, comprehension_.binders.get(), &comprehension_.operands[0]};
   for (const std::size_t slot : exact_path().free_slots) {
-    if (!is_small_data(frame[slot])) return std::nullopt;
+    if (!is_small_data(frame[slot])) {
+      engine_.paths->refused("batches", &comprehension_.span,
+                             "it reads a variable that holds a big number, a long list or an instance");
+      return std::nullopt;
+    }
     task.known[slot] = to_value(frame[slot], Type::Kind::integer, machine.heap);
   }
-  const std::optional<Batch> batch = Batch::prepare(task, {machine.nim_route, machine.nim_tables}, budget.limits(),
-                                                    machine.observer ? least_observed_terms : least_terms / 2);
+  const std::optional<Batch> batch =
+      Batch::prepare(task, engine_, budget.limits(), machine.observer ? least_observed_terms : least_terms / 2);
   if (!batch) return std::nullopt;
   const auto exact = [&](const List& variables, Budget& payer) { return exact_term(variables, frame, payer); };
   return machine.heap.integer(add_up(*batch, exact, budget));
@@ -63,7 +63,8 @@ std::optional<Word> Total::run(Word* frame) const {
 
 const Total::ExactPath& Total::exact_path() const {
   if (exact_path_) return *exact_path_;
-  if (!may_run_in_batches(dependencies_of(comprehension_))) return exact_path_.emplace(ExactPath{});
+  if (!may_run_in_batches(dependencies_of(comprehension_), comprehension_.span, *engine_.paths))
+    return exact_path_.emplace(ExactPath{});
   const std::set<std::size_t> free = free_slots(comprehension_);
   const std::optional<Expr>& where = comprehension_.binders->where;
   return exact_path_.emplace(ExactPath{true,

@@ -12,9 +12,12 @@ class Compiler;
 
 namespace assay::model::batch {
 
+struct EngineAccess;
+
 class Total {
  public:
-  Total(const Expr& comprehension, Compiler& compiler) : comprehension_(comprehension), compiler_(compiler) {}
+  Total(const Expr& comprehension, Compiler& compiler, const EngineAccess& engine)
+      : comprehension_(comprehension), compiler_(compiler), engine_(engine) {}
 
   /// Nothing if it is for the exact path; then the frame is as it was. Of several terms without a value, any may be the
   /// one that is reported.
@@ -37,6 +40,7 @@ class Total {
 
   const Expr& comprehension_;
   Compiler& compiler_;
+  const EngineAccess& engine_;
   mutable std::optional<ExactPath> exact_path_;
 };
 

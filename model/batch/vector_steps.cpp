@@ -1,28 +1,23 @@
 // Highway compiles this file once for each instruction set. Range analysis has shown that nothing here overflows in a
 // lane that holds a case; the lanes past the last case hold leftovers, and nobody reads their results.
-#include <assay/model/batch/lowering.hpp>
+#include <assay/core/assert.hpp>
 #include <assay/model/batch/steps.hpp>
 
 #include <array>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "assay/model/batch/vector_steps.cpp"
+// clang-format off
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+// After Highway, once for each instruction set.
+#include <assay/model/batch/vectors-inl.hpp>
+// clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace assay::model::batch::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-template <class Lane>
-using Tag = hn::CappedTag<Lane, slab_overrun_bytes / sizeof(Lane)>;
-
-template <class D>
-HWY_INLINE hn::Vec<D> count_bits(D d, hn::Vec<D> v) {
-  return hn::BitCast(d, hn::PopulationCount(hn::BitCast(hn::RebindToUnsigned<D>(), v)));
-}
 
 template <Operation operation, class D>
 HWY_INLINE hn::Vec<D> combine(D d, hn::Vec<D> a, hn::Vec<D> b) {
@@ -123,17 +118,6 @@ void fill_lanes(std::byte* column, std::size_t begin, std::size_t count, std::in
 }
 
 template <class Lane>
-HWY_INLINE std::size_t find_lane(const std::byte* column, std::size_t begin, std::size_t end) {
-  const Tag<Lane> d;
-  const Lane* const lanes = reinterpret_cast<const Lane*>(column);
-  for (std::size_t i = begin; i < end; i += hn::Lanes(d)) {
-    const std::intptr_t found = hn::FindFirstTrue(d, hn::Ne(hn::LoadU(d, lanes + i), hn::Zero(d)));
-    if (found >= 0) return std::min(i + found, end);
-  }
-  return end;
-}
-
-template <class Lane>
 Wide sum_lanes(const std::byte* column, std::size_t count) {
   const Lane* const lanes = reinterpret_cast<const Lane*>(column);
   Wide total = 0;
@@ -149,52 +133,6 @@ Wide sum_lanes(const std::byte* column, std::size_t count) {
   }
   for (; i < count; ++i) total += lanes[i];
   return total;
-}
-
-/// The values of `count` neighbouring cells. It may overrun by a vector.
-template <class Lane>
-HWY_INLINE void read_cells(const NimSlab& slab, std::size_t cell, std::size_t count, Lane* values) {
-  if (slab.shape().key_bytes != sizeof(Lane)) {
-    for (std::size_t i = 0; i < count; ++i) values[i] = static_cast<Lane>(slab.value_at(cell + i));
-    return;
-  }
-  const Tag<Lane> d;
-  const bool is_grundy = slab.shape().question.value == NimValue::grundy;
-  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-    const hn::Vec<Tag<Lane>> keys = hn::LoadU(d, slab.keys<Lane>() + cell + i);
-    const hn::Vec<Tag<Lane>> less_one = hn::Sub(keys, hn::Set(d, 1));
-    const hn::Vec<Tag<Lane>> remoteness = hn::IfThenElse(hn::Lt(keys, hn::Zero(d)), hn::Not(keys), less_one);
-    hn::StoreU(is_grundy ? count_bits(d, less_one) : remoteness, d, values + i);
-  }
-}
-
-/// Lanes in which only the smallest pile counts up lie in one row of the table, and are read together.
-template <class Lane>
-void read_table(const Step& step, const Workspace& workspace, std::size_t lanes) {
-  const Tag<Lane> d;
-  const std::size_t count = step.operands.size();
-  std::array<const Lane*, most_system_operands> piles{};
-  for (std::size_t i = 0; i < count; ++i) piles[i] = workspace.column<Lane>(step.operands[i]);
-  alignas(slab_overrun_bytes) std::array<Lane, column_stride / sizeof(Lane)> ends_run;
-  for (std::size_t i = 0; i < lanes + hn::Lanes(d); i += hn::Lanes(d)) {
-    hn::Vec<Tag<Lane>> change =
-        hn::Xor(hn::Add(hn::Load(d, piles[0] + i), hn::Set(d, 1)), hn::LoadU(d, piles[0] + i + 1));
-    for (std::size_t pile = 1; pile < count; ++pile) {
-      change = hn::Or(change, hn::Xor(hn::Load(d, piles[pile] + i), hn::LoadU(d, piles[pile] + i + 1)));
-    }
-    hn::Store(change, d, ends_run.data() + i);
-  }
-
-  const Window& window = workspace.windows[step.window];
-  Lane* const result = workspace.column<Lane>(step.result);
-  for (std::size_t first = 0, last = 0; first < lanes; first = last + 1) {
-    last =
-        ends_run[first] != 0 ? first : find_lane<Lane>(reinterpret_cast<std::byte*>(ends_run.data()), first, lanes - 1);
-    const NimSlab& slab = *window.slabs[piles[count - 1][first] - window.first];
-    std::size_t cell = piles[0][first];
-    for (std::size_t pile = 1; pile + 1 < count; ++pile) cell += slab.offset(pile, piles[pile][first]);
-    read_cells(slab, cell, last - first + 1, result + first);
-  }
 }
 
 template <class Lane>
@@ -217,9 +155,14 @@ StepLoop vector_loop_of(Operation operation) {
     case Operation::popcount: return combine_columns<Lane, Operation::popcount>;
     case Operation::shift_right: return shift_column<Lane>;
     case Operation::select: return select_columns<Lane>;
-    case Operation::nim_value: return read_table<Lane>;
-    default: return nullptr;
+    // clang-format off
+    case Operation::constant: case Operation::input: case Operation::multiply: case Operation::floor_divide:
+    case Operation::modulo: case Operation::saturated: case Operation::bit_length: case Operation::isqrt:
+    case Operation::gcd: case Operation::power: case Operation::valuation:
+    // clang-format on
+    case Operation::kernel: return nullptr;
   }
+  ASSAY_UNREACHABLE();
 }
 
 template <class Lane>

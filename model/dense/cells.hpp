@@ -16,12 +16,12 @@ inline CellCode code_of_reserved(std::int32_t cell) { return cell == absent_cell
 inline bool is_fault(CellCode code) { return code > greatest_sound_code; }
 inline ReservedCell fault_of(CellCode code) { return static_cast<ReservedCell>(code - greatest_sound_code); }
 
-inline CellCode code_of(std::uint32_t value, Measure measure) {
-  return is_remoteness(measure) ? preference(value) : value + 1;
+inline CellCode code_of(std::uint32_t value, ValueKind value_kind) {
+  return is_remoteness(value_kind) ? preference(value) : value + 1;
 }
 
-inline std::uint32_t value_of(CellCode code, Measure measure) {
-  return is_remoteness(measure) ? preferred_remoteness(code) : code - 1;
+inline std::uint32_t value_of(CellCode code, ValueKind value_kind) {
+  return is_remoteness(value_kind) ? preferred_remoteness(code) : code - 1;
 }
 
 }  // namespace assay::model

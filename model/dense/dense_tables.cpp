@@ -1,6 +1,7 @@
 #include <assay/core/stack.hpp>
 #include <assay/model/dense/dense_tables.hpp>
-#include <assay/model/exact/rulebook.hpp>
+#include <assay/model/dense/tuning.hpp>
+#include <assay/model/exact/rule_runner.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -8,9 +9,7 @@
 namespace assay::model {
 namespace {
 
-constexpr std::uint64_t bytes_per_account = 512;
-/// So few cells are cheap to fill again, so a table that has no more grows only as much as it must.
-constexpr std::int64_t few_cells = 600;
+constexpr std::string_view dense_path = "dense table";
 
 /// The bounds of a table that holds the position, and what `old` does. Growth about doubles the cells.
 std::vector<Layout::Group> plan_groups(std::vector<Layout::Group> groups, const Coordinates& coordinates,
@@ -45,33 +44,39 @@ double work_left(const Budget& budget) { return static_cast<double>(budget.limit
 
 DenseTables::DenseTables(Machine& machine) : machine_(machine), latest_(machine.program.rules.size()) {}
 
-inline DenseTables::Account* DenseTables::account_of(const Word& instance, Measure measure, Coordinates& coordinates) {
-  Account* const account = latest(*instance.cell().rules, measure);
+inline DenseTables::Account* DenseTables::account_of(const Word& instance, ValueKind value_kind,
+                                                     Coordinates& coordinates) {
+  Account* const account = latest(*instance.cell().rules, value_kind);
   if (account != nullptr && account->shape->read(instance, coordinates)) return account;
-  return open_account(instance, measure, coordinates);
+  return open_account(instance, value_kind, coordinates);
 }
 
-DenseTables::Account* DenseTables::open_account(const Word& instance, Measure measure, Coordinates& coordinates) {
+DenseTables::Account* DenseTables::open_account(const Word& instance, ValueKind value_kind, Coordinates& coordinates) {
   const Rules& rules = *instance.cell().rules;
   GameAccounts& game = games_[rules.id];
-  if (!game.habits) game.habits.emplace(rules);
+  if (!game.analysis) game.analysis.emplace(rules);
   machine_.heap.charge(8);
   coordinates = {};
-  std::optional<Shape> shape = Shape::of(instance, *game.habits);
-  if (!shape || !shape->read(instance, coordinates)) return nullptr;
-  const auto [place, is_new] = game.by_shape[static_cast<std::size_t>(measure)].try_emplace(std::move(*shape));
+  std::optional<Shape> shape = Shape::of(instance, *game.analysis);
+  if (!shape || !shape->read(instance, coordinates)) {
+    machine_.paths->refused(dense_path, &rules.span,
+                            shape ? "a position has a huge number, or a list that its moves would have sorted"
+                                  : "a position has no number that moves change, or too many, or one past 32 bits");
+    return nullptr;
+  }
+  const auto [place, is_new] = game.by_shape[static_cast<std::size_t>(value_kind)].try_emplace(std::move(*shape));
   if (is_new) {
-    place->second = {&rules, &place->first, measure};
+    place->second = {&rules, &place->first, value_kind};
     bytes_ += bytes_per_account;
     for (const Shape::Parameter& parameter : place->first.parameters) bytes_ += 64 + 8 * parameter.values.size();
   }
-  return latest(rules, measure) = &place->second;
+  return latest(rules, value_kind) = &place->second;
 }
 
-std::optional<std::uint32_t> DenseTables::find(const Word& instance, Measure measure, bool may_fill,
+std::optional<std::uint32_t> DenseTables::find(const Word& instance, ValueKind value_kind, bool may_fill,
                                                std::uint64_t most_bytes) {
   Coordinates coordinates = {};
-  Account* const account = account_of(instance, measure, coordinates);
+  Account* const account = account_of(instance, value_kind, coordinates);
   if (account == nullptr) return std::nullopt;
   std::optional<std::int64_t> cell =
       account->table ? account->table->layout().index_of(coordinates.data()) : std::nullopt;
@@ -85,12 +90,12 @@ std::optional<std::uint32_t> DenseTables::find(const Word& instance, Measure mea
     return std::nullopt;
   }
   account->credit += credit_per_answer;
-  return value_of(code, measure);
+  return value_of(code, value_kind);
 }
 
-DenseTables::Row DenseTables::peek_row(const Rules& rules, const Word* parameters, Measure measure, std::size_t running,
-                                       std::int64_t most) {
-  Account* const account = latest(rules, measure);
+DenseTables::Row DenseTables::peek_row(const Rules& rules, const Word* parameters, ValueKind value_kind,
+                                       std::size_t running, std::int64_t most) {
+  Account* const account = latest(rules, value_kind);
   if (account == nullptr || !account->table) return {};
   const Table& table = *account->table;
   const std::vector<Shape::Parameter>& forms = account->shape->parameters;
@@ -107,21 +112,21 @@ DenseTables::Row DenseTables::peek_row(const Rules& rules, const Word* parameter
   return {&table[cell + step], step, length};
 }
 
-bool DenseTables::is_candidate(const Word& instance, Measure measure) {
+bool DenseTables::is_candidate(const Word& instance, ValueKind value_kind) {
   Coordinates coordinates = {};
-  const Account* const account = account_of(instance, measure, coordinates);
+  const Account* const account = account_of(instance, value_kind, coordinates);
   return account != nullptr && !account->closed;
 }
 
-void DenseTables::reward(const Word& instance, Measure measure, std::uint64_t work) {
+void DenseTables::reward(const Word& instance, ValueKind value_kind, std::uint64_t work) {
   Coordinates coordinates = {};
-  Account* const account = account_of(instance, measure, coordinates);
+  Account* const account = account_of(instance, value_kind, coordinates);
   if (account != nullptr) account->credit += account->leverage * static_cast<double>(work);
 }
 
 /// A table must never use up the work that the search might have done with.
 bool DenseTables::can_afford(const Account& account, double work) const {
-  return work <= account.credit && work <= 0.8 * work_left(machine_.heap.budget());
+  return work <= account.credit && work <= most_of_work_left * work_left(machine_.heap.budget());
 }
 
 std::optional<std::int64_t> DenseTables::reach(Account& account, const Coordinates& coordinates,
@@ -130,9 +135,14 @@ std::optional<std::int64_t> DenseTables::reach(Account& account, const Coordinat
     return account.table ? account.table->layout().index_of(coordinates.data()) : std::nullopt;
   };
   const std::uint64_t refusals = account.refusals++;
-  if (!cell_of() && (refusals < 64 || refusals % 16 == 0)) begin_table(account, coordinates);
+  if (!cell_of() && (refusals < refusals_before_backoff || refusals % backoff_period == 0))
+    begin_table(account, coordinates);
   const std::optional<std::int64_t> cell = cell_of();
-  if (!cell || !fill(account, *cell, most_bytes)) return std::nullopt;
+  if (!cell || !fill(account, *cell, most_bytes)) {
+    if (refusals == 0 && !account.closed) put_off(account, "the search has so far cost less than filling one would");
+    return std::nullopt;
+  }
+  if (!std::exchange(account.is_noted, true)) machine_.paths->used(dense_path, &account.rules->span);
   account.refusals = 0;
   return cell;
 }
@@ -143,7 +153,7 @@ void DenseTables::begin_table(Account& account, const Coordinates& coordinates) 
   if (std::ranges::max(coordinates) > INT32_MAX) return;
   if (account.reversed) std::ranges::reverse(groups);
   groups = plan_groups(std::move(groups), coordinates, account.widening, account.table.get());
-  if (Layout::cells_needed(groups) > Layout::most_cells) return;
+  if (Layout::cells_needed(groups) > Layout::most_cells) return refuse(account, "it would have too many cells");
   Heap& heap = machine_.heap;
   for (const Layout::Group& group : groups) heap.charge(4 + (group.axes - 1) * group.bound);
   Layout layout(std::move(groups));
@@ -151,16 +161,18 @@ void DenseTables::begin_table(Account& account, const Coordinates& coordinates) 
   if (!can_afford(account, account.start_work + fill_work)) return;
 
   Limits limits = heap.budget().limits();
-  limits.work = to_count(std::min(account.credit, work_left(heap.budget()) / 2));
+  limits.work = saturated(std::min(account.credit, work_left(heap.budget()) / 2));
   Budget own(limits);
+  const Span* place = &account.rules->span;
   try {
     const BudgetScope scope(heap, own);
-    const TableRules rules{*account.rules, *account.shape, account.measure == Measure::grundy,
-                           applied_moves(*account.rules)};
-    account.table = with_stack_room([&] { return std::make_unique<Table>(rules, layout, account.measure, heap); });
+    const TableRules rules{*account.rules, *account.shape, account.value_kind == ValueKind::grundy,
+                           applied_moves(*account.rules), place};
+    account.table = with_stack_room([&] { return std::make_unique<Table>(rules, layout, account.value_kind, heap); });
     account.applied = rules.applied;
     account.start_work = static_cast<double>(own.spent());
-  } catch (const NotTabulable&) {
+  } catch (const NotTabulable& obstacle) {
+    machine_.paths->refused(dense_path, place, obstacle.reason);
     account.closed = true;
   } catch (const LimitReached&) {
     account.start_work = 2 * static_cast<double>(limits.work);
@@ -177,15 +189,18 @@ bool DenseTables::fill(Account& account, std::int64_t cell, std::uint64_t most_b
   while (table.filled() <= cell) {
     const std::uint64_t missing = std::max<std::uint64_t>(cell + 1 - table.filled(), lane_count);
     if (!can_afford(account, static_cast<double>(missing) * account.cell_work)) return false;
-    if (bytes_ + missing * sizeof(CellCode) > most_bytes) return false;
+    if (bytes_ + missing * sizeof(CellCode) > most_bytes) {
+      refuse(account, "it would not fit --memory");
+      return false;
+    }
     // Options are found before they are read, and the reading takes about as long again.
-    const std::uint64_t most_work = to_count(std::min(account.credit, work_left(machine_.heap.budget()) / 4));
+    const std::uint64_t most_work = saturated(std::min(account.credit, work_left(machine_.heap.budget()) / 4));
     const std::optional<std::uint64_t> work = table.fill_batch(most_work, scratch_);
     const double taken = static_cast<double>(work.value_or(most_work));
     account.credit -= taken;
     account.cell_work = work ? account.cell_work + (taken / lane_count - account.cell_work) / 16 : taken / 16;
     count_bytes(account);
-    machine_.heap.charge(to_count(taken));
+    machine_.heap.charge(saturated(taken));
   }
   return true;
 }
@@ -199,16 +214,26 @@ void DenseTables::learn_from(Account& account, ReservedCell fault, const Coordin
     if (account.applied == applied_moves(*account.rules)) return;
   } else if (fault == ahead_cell && !account.reversed && account.table->layout().groups().size() > 1) {
     account.reversed = true;
-  } else if (fault == outside_cell && account.widening < 4) {
+  } else if (fault == outside_cell && account.widening < most_widening) {
     account.widening += 2;
   } else {
     // Tables may be of no use for this game, so from now on they must cost less than the search does.
-    account.leverage = 0.25;
+    refuse(account, fault == failed_cell ? "some positions' moves have no value, or none that fits 32 bits"
+                                         : "moves lead down in neither the parameters' order nor its reverse");
+    account.leverage = credit_after_failure;
     account.credit = std::min(account.credit, 0.0);
     return;
   }
   account.table.reset();
   count_bytes(account);
+}
+
+void DenseTables::refuse(const Account& account, const char* reason) const {
+  machine_.paths->refused(dense_path, &account.rules->span, reason);
+}
+
+void DenseTables::put_off(const Account& account, const char* reason) const {
+  machine_.paths->put_off(dense_path, &account.rules->span, reason);
 }
 
 void DenseTables::count_bytes(Account& account) {
@@ -219,8 +244,7 @@ void DenseTables::count_bytes(Account& account) {
 
 std::vector<bool> DenseTables::applied_moves(const Rules& rules) const {
   std::vector<bool> applied;
-  for (std::size_t i = 0; i < rules.transitions.size(); ++i)
-    applied.push_back(machine_.rulebook->has_applied(rules, i));
+  for (std::size_t i = 0; i < rules.transitions.size(); ++i) applied.push_back(machine_.runner->has_applied(rules, i));
   return applied;
 }
 

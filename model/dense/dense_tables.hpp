@@ -4,6 +4,7 @@
 #pragma once
 
 #include <assay/model/dense/table.hpp>
+#include <assay/model/dense/tuning.hpp>
 #include <assay/model/exact/machine.hpp>
 
 namespace assay::model {
@@ -14,14 +15,14 @@ class DenseTables {
 
   /// The quick way, for an expression that is asked again and again: only the table last used is looked at. Nothing
   /// says nothing about the position, not even that it is one.
-  std::optional<std::uint32_t> peek(const Rules& rules, const Word* parameters, Measure measure) {
-    Account* const account = latest(rules, measure);
+  std::optional<std::uint32_t> peek(const Rules& rules, const Word* parameters, ValueKind value_kind) {
+    Account* const account = latest(rules, value_kind);
     if (account == nullptr || !account->table) return std::nullopt;
     const Table& table = *account->table;
     const std::int64_t cell = account->shape->cell_of(parameters, table.layout());
     if (cell == absent_cell || cell >= table.filled() || is_fault(table[cell])) return std::nullopt;
     account->credit += credit_per_answer;
-    return value_of(table[cell], measure);
+    return value_of(table[cell], value_kind);
   }
 
   /// Filled cells, which may hold faults.
@@ -32,27 +33,26 @@ class DenseTables {
   };
 
   /// The same for at most `most` positions after this one, as the last number of one parameter goes up by ones.
-  Row peek_row(const Rules& rules, const Word* parameters, Measure measure, std::size_t running, std::int64_t most);
+  Row peek_row(const Rules& rules, const Word* parameters, ValueKind value_kind, std::size_t running,
+               std::int64_t most);
 
   // Each takes an instance of a user's game.
 
   /// If a table has the value already, or `may_fill` and filling one is worth it. The tables may hold `most_bytes`.
-  std::optional<std::uint32_t> find(const Word& instance, Measure measure, bool may_fill, std::uint64_t most_bytes);
+  std::optional<std::uint32_t> find(const Word& instance, ValueKind value_kind, bool may_fill,
+                                    std::uint64_t most_bytes);
   /// Whether a table may yet come to hold it.
-  bool is_candidate(const Word& instance, Measure measure);
+  bool is_candidate(const Word& instance, ValueKind value_kind);
   /// The search has spent this much on its moves.
-  void reward(const Word& instance, Measure measure, std::uint64_t work);
+  void reward(const Word& instance, ValueKind value_kind, std::uint64_t work);
 
   std::uint64_t bytes() const { return bytes_; }
 
  private:
-  /// About the least that the search would have paid.
-  static constexpr double credit_per_answer = 64;
-
   struct Account {
     const Rules* rules = nullptr;
     const Shape* shape = nullptr;
-    Measure measure = Measure::grundy;
+    ValueKind value_kind = ValueKind::grundy;
     std::unique_ptr<Table> table;
     std::uint64_t table_bytes = 0;
     /// The `move` lines that had applied when the table was begun.
@@ -60,10 +60,10 @@ class DenseTables {
 
     double credit = 0;
     /// The credit for a unit of the search's work.
-    double leverage = 16;
+    double leverage = credit_per_search_work;
     // What beginning a table and filling a cell took last.
-    double start_work = 2000;
-    double cell_work = 4;
+    double start_work = usual_start_work;
+    double cell_work = usual_cell_work;
     /// After many refusals in a row, only some requests are looked at.
     std::uint64_t refusals = 0;
 
@@ -72,28 +72,34 @@ class DenseTables {
     bool reversed = false;
     std::int64_t widening = 0;
     bool closed = false;
+    /// Whether `--stats` has been told that a table answers.
+    bool is_noted = false;
   };
   struct GameAccounts {
-    std::optional<Habits> habits;
-    std::array<std::map<Shape, Account>, measure_count> by_shape;
+    std::optional<MoveAnalysis> analysis;
+    std::array<std::map<Shape, Account>, value_kind_count> by_shape;
   };
 
-  Account*& latest(const Rules& rules, Measure measure) { return latest_[rules.id][static_cast<std::size_t>(measure)]; }
-  Account* account_of(const Word& instance, Measure measure, Coordinates& coordinates);
-  Account* open_account(const Word& instance, Measure measure, Coordinates& coordinates);
+  Account*& latest(const Rules& rules, ValueKind value_kind) {
+    return latest_[rules.id][static_cast<std::size_t>(value_kind)];
+  }
+  Account* account_of(const Word& instance, ValueKind value_kind, Coordinates& coordinates);
+  Account* open_account(const Word& instance, ValueKind value_kind, Coordinates& coordinates);
   std::optional<std::int64_t> reach(Account& account, const Coordinates& coordinates, std::uint64_t most_bytes);
   bool can_afford(const Account& account, double work) const;
   void begin_table(Account& account, const Coordinates& coordinates);
   bool fill(Account& account, std::int64_t cell, std::uint64_t most_bytes);
   void learn_from(Account& account, ReservedCell fault, const Coordinates& coordinates);
+  void refuse(const Account& account, const char* reason) const;
+  void put_off(const Account& account, const char* reason) const;
   void count_bytes(Account& account);
   std::vector<bool> applied_moves(const Rules& rules) const;
 
   Machine& machine_;
   /// By the rules' id.
   std::map<std::size_t, GameAccounts> games_;
-  std::vector<std::array<Account*, measure_count>> latest_;
-  BatchOptions scratch_;
+  std::vector<std::array<Account*, value_kind_count>> latest_;
+  OptionRows scratch_;
   std::uint64_t bytes_ = 0;
 };
 

@@ -1,4 +1,9 @@
+// Value numbering and interval analysis, done as each register is made. Constant folding is the case of an interval
+// that is a point. Bounds that pass 32 bits refuse the table, so the running program needs no test for overflow. A
+// register costs one look-up in a map.
+#include <assay/core/assert.hpp>
 #include <assay/model/dense/lanes.hpp>
+#include <assay/model/dense/tuning.hpp>
 #include <assay/model/values/arithmetic.hpp>
 
 #include <algorithm>
@@ -6,9 +11,6 @@
 
 namespace assay::model {
 namespace {
-
-constexpr std::size_t most_registers = 20'000;
-constexpr int deepest_order_proof = 3;
 
 struct Bounds {
   std::int64_t least;
@@ -31,7 +33,7 @@ Bounds bitwise_bounds(LaneOp op, const Register& a, const Register& b) {
     return {value, value};
   }
   if (op == LaneOp::bit_and && b.least >= 0) return {0, b.greatest};
-  if (a.least < 0 || b.least < 0) throw NotTabulable();
+  if (a.least < 0 || b.least < 0) throw NotTabulable("a bit operation may have a negative operand");
   return {0, (std::int64_t{1} << std::bit_width(static_cast<std::uint64_t>(a.greatest | b.greatest))) - 1};
 }
 
@@ -50,8 +52,15 @@ Bounds bounds_of(LaneOp op, const Register& a, const Register& b) {
     case LaneOp::equal:
       return {a.least == b.greatest && b.least == a.greatest ? 1 : 0,
               a.least <= b.greatest && b.least <= a.greatest ? 1 : 0};
-    default: return bitwise_bounds(op, a, b);
+    case LaneOp::input:
+    case LaneOp::constant:
+    case LaneOp::bit_and:
+    case LaneOp::bit_or:
+    case LaneOp::bit_xor:
+    case LaneOp::select:
+    case LaneOp::lookup: return bitwise_bounds(op, a, b);
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace
@@ -64,7 +73,8 @@ std::optional<std::int64_t> LaneProgram::value_of(Lane lane) const {
 }
 
 Lane LaneProgram::append(const Register& made) {
-  if (made.least < -INT32_MAX || made.greatest > INT32_MAX || registers_.size() == most_registers) throw NotTabulable();
+  if (made.least < -INT32_MAX || made.greatest > INT32_MAX || registers_.size() == most_registers)
+    throw NotTabulable("a number may not fit 32 bits, or the unrolled moves are too long");
   registers_.push_back(made);
   return static_cast<Lane>(registers_.size() - 1);
 }
@@ -139,6 +149,7 @@ Lane LaneProgram::select(Lane condition, Lane then, Lane otherwise) {
 }
 
 Lane LaneProgram::lookup(Lane index, std::vector<std::int32_t> table) {
+  ASSAY_ASSERT(std::ssize(table) == registers_[index].greatest - registers_[index].least + 1);
   const auto [least, greatest] = std::ranges::minmax(table);
   const auto kept = tables_.emplace(std::move(table), static_cast<Lane>(tables_.size())).first;
   return intern({.op = LaneOp::lookup, .a = index, .least = least, .greatest = greatest, .table = &kept->first});

@@ -14,7 +14,10 @@
 namespace assay::model {
 
 /// These rules, or numbers of this size, do not fit lanes. The search answers instead.
-struct NotTabulable {};
+struct NotTabulable {
+  explicit NotTabulable(const char* why) : reason(why) {}
+  const char* reason;
+};
 
 /// A register's number. A boolean is 0 or 1.
 using Lane = std::uint32_t;
@@ -66,7 +69,7 @@ struct Emission {
 };
 
 /// The whole program, or a loop that turns as often as any lane's `turns` asks.
-struct Block {
+struct LoopBlock {
   std::size_t parent = 0;
   Lane turns = 0;
   /// Counts from 0.
@@ -111,7 +114,7 @@ class LaneProgram {
   const Register& operator[](Lane lane) const { return registers_[lane]; }
   std::optional<std::int64_t> value_of(Lane lane) const;
   std::span<const Register> registers() const { return registers_; }
-  const std::vector<Block>& blocks() const { return blocks_; }
+  const std::vector<LoopBlock>& blocks() const { return blocks_; }
 
  private:
   std::optional<Lane> simplified(LaneOp op, Lane a, Lane b);
@@ -121,7 +124,7 @@ class LaneProgram {
   Lane append(const Register& made);
 
   std::vector<Register> registers_;
-  std::vector<Block> blocks_;
+  std::vector<LoopBlock> blocks_;
   std::map<std::int64_t, Lane> constants_;
   std::map<std::tuple<LaneOp, Lane, Lane, Lane>, Lane> terms_;
   std::set<std::pair<Lane, Lane>> ordered_;

@@ -1,3 +1,4 @@
+#include <assay/core/assert.hpp>
 #include <assay/model/dense/layout.hpp>
 
 #include <algorithm>
@@ -24,6 +25,7 @@ double Layout::cells_needed(std::span<const Group> groups) {
 }
 
 Layout::Layout(std::vector<Group> groups) : groups_(std::move(groups)) {
+  ASSAY_ASSERT(!groups_.empty() && cells_needed(groups_) <= most_cells);
   for (const Group& group : groups_) axes_.resize(axes_.size() + group.axes);
   std::int64_t stride = 1;
   for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {

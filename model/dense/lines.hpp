@@ -19,8 +19,8 @@ struct Line {
 /// The lines of one run of the program.
 class Lines {
  public:
-  /// It stops keeping lines once `patience` more have been begun than continued, as happens if a run slides along.
-  Lines(bool keeps_values, std::int64_t patience) : keeps_values_(keeps_values), patience_(patience) {}
+  /// It stops keeping lines once `spare_lines` more have been begun than continued, as happens if a run slides along.
+  Lines(bool keeps_values, std::int64_t spare_lines) : keeps_values_(keeps_values), spare_lines_(spare_lines) {}
 
   /// The line of `count` cells from `first`, `step` > 0 apart; null if they must be read one by one. It stays valid.
   const Line* extend(const CellCode* table, std::int32_t first, std::int32_t step, std::int32_t count,
@@ -32,7 +32,7 @@ class Lines {
   void add(Line& line, CellCode code);
 
   bool keeps_values_;
-  std::int64_t patience_;
+  std::int64_t spare_lines_;
   std::uint64_t bytes_ = 0;
   std::unordered_map<std::uint64_t, Line> lines_;
 };

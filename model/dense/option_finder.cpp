@@ -1,12 +1,14 @@
+// Links a lane program and interprets it. Dead registers are dropped and storage is shared by linear scan, so the live
+// ones stay in the first-level cache. One dispatch serves 64 positions, which is why an interpreter is enough; loops
+// turn as often as their longest lane asks.
 #include <assay/model/dense/option_finder.hpp>
+#include <assay/model/dense/tuning.hpp>
 
 #include <algorithm>
 
 namespace assay::model {
 namespace {
 
-/// 32 MiB of each kind.
-constexpr std::size_t most_rows = 1 << 17;
 /// The last use of a register that nothing reads, and of one that must keep its storage.
 constexpr std::size_t never = 0;
 constexpr std::size_t for_ever = SIZE_MAX;
@@ -29,7 +31,7 @@ OptionFinder::OptionFinder(Translation translation, const Layout& layout)
 
 /// A loop whose options have all become runs is not.
 std::vector<bool> OptionFinder::find_needed_blocks() const {
-  const std::vector<Block>& blocks = translation_.lanes.blocks();
+  const std::vector<LoopBlock>& blocks = translation_.lanes.blocks();
   std::vector<bool> needed(blocks.size());
   for (std::size_t i = blocks.size(); i-- > 0;) {
     if (needed[i] || !blocks[i].emissions.empty()) needed[i] = needed[blocks[i].parent] = true;
@@ -41,7 +43,7 @@ std::vector<std::size_t> OptionFinder::find_last_uses(const std::vector<bool>& n
   const std::span<const Register> registers = translation_.lanes.registers();
   std::vector<std::size_t> last_uses(registers.size(), never);
   for (std::size_t i = 0; i < needed.size(); ++i) {
-    const Block& block = translation_.lanes.blocks()[i];
+    const LoopBlock& block = translation_.lanes.blocks()[i];
     if (needed[i]) last_uses[block.turns] = for_ever;
     for (const Emission& emission : block.emissions) {
       for (const Lane lane : emission.lanes) last_uses[lane] = for_ever;
@@ -93,7 +95,7 @@ void OptionFinder::link_registers(std::vector<std::size_t> last_uses) {
 
 void OptionFinder::link_outputs(const std::vector<bool>& needed) {
   for (std::size_t i = 0; i < blocks_.size(); ++i) {
-    const Block& block = translation_.lanes.blocks()[i];
+    const LoopBlock& block = translation_.lanes.blocks()[i];
     for (const Emission& emission : block.emissions) {
       Output& output = blocks_[i].outputs.emplace_back(Output{emission.kind, run_sources_, {}});
       if (emission.kind == Emission::Kind::run) ++run_sources_;
@@ -130,8 +132,7 @@ void OptionFinder::load_positions(std::int64_t first_cell) {
   }
 }
 
-std::optional<std::uint64_t> OptionFinder::find(std::int64_t first_cell, std::uint64_t most_work,
-                                                BatchOptions& options) {
+std::optional<std::uint64_t> OptionFinder::find(std::int64_t first_cell, std::uint64_t most_work, OptionRows& options) {
   options.plain.clear();
   options.sums.clear();
   options.summand_rows.clear();
@@ -143,7 +144,7 @@ std::optional<std::uint64_t> OptionFinder::find(std::int64_t first_cell, std::ui
   return most_work - work_left_;
 }
 
-bool OptionFinder::run_block(std::size_t index, BatchOptions& options) {
+bool OptionFinder::run_block(std::size_t index, OptionRows& options) {
   const LinkedBlock& block = blocks_[index];
   if (block.work > work_left_) return false;
   work_left_ -= block.work;
@@ -158,7 +159,7 @@ bool OptionFinder::run_block(std::size_t index, BatchOptions& options) {
     for (const LaneValues* row : output.rows) rows.push_back(*row);
   }
   for (const std::size_t loop : block.loops) {
-    const Block& inner = translation_.lanes.blocks()[loop];
+    const LoopBlock& inner = translation_.lanes.blocks()[loop];
     const std::int32_t turns = std::ranges::max(values(inner.turns));
     for (std::int32_t turn = 0; turn < turns; ++turn) {
       fill_lanes_from(0, turn, 0, values(inner.counter));

@@ -7,7 +7,7 @@
 namespace assay::model {
 
 /// The options of a batch. Each row has a number for each position.
-struct BatchOptions {
+struct OptionRows {
   struct RunRows {
     /// Tells the program's runs apart.
     std::size_t source = 0;
@@ -32,7 +32,7 @@ class OptionFinder {
 
   /// For the positions of the next `lane_count` cells. Returns the work that it took, or nothing if that would be more
   /// than `most_work` or too much memory; the batch then stays the next.
-  std::optional<std::uint64_t> find(std::int64_t first_cell, std::uint64_t most_work, BatchOptions& options);
+  std::optional<std::uint64_t> find(std::int64_t first_cell, std::uint64_t most_work, OptionRows& options);
   void finish_batch() { position_ = next_position_; }
 
   std::size_t run_sources() const { return run_sources_; }
@@ -57,7 +57,7 @@ class OptionFinder {
   void link_outputs(const std::vector<bool>& needed);
   LaneValues& values(Lane lane) { return storage_[places_[lane]]; }
   void load_positions(std::int64_t first_cell);
-  bool run_block(std::size_t index, BatchOptions& options);
+  bool run_block(std::size_t index, OptionRows& options);
 
   Translation translation_;
   const Layout& layout_;

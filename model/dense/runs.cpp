@@ -1,4 +1,9 @@
+// Turns a loop of options into an arithmetic progression of cells. The target's coordinates must be linear in the
+// loop's variable, and each condition a linear inequality, which moves one end. That takes the loop out of the lane
+// program, and lets lines.hpp reuse what the run of the position before has read: Nim's rows then cost a few words a
+// cell and not their length.
 #include <assay/model/dense/runs.hpp>
+#include <assay/model/dense/tuning.hpp>
 
 namespace assay::model {
 namespace {
@@ -36,7 +41,7 @@ class RunFinder {
   bool is_outside(Lane lane) const { return lanes_[lane].block < loop_.block; }
 
   /// Terms are shared, so a small program may be a huge tree.
-  bool may_go_on() { return ++steps_ < 1000; }
+  bool may_go_on() { return ++steps_ < most_linearity_steps; }
 
   std::optional<LinearForm> form_of(Lane lane) {
     if (is_outside(lane)) return LinearForm{lane, zero_};

@@ -11,7 +11,7 @@ std::span<const Word> numbers_of(const Word& parameter, bool is_list) {
 
 }  // namespace
 
-Habits::Habits(const Rules& rules) : is_fixed(rules.parameter_names.size(), true) {
+MoveAnalysis::MoveAnalysis(const Rules& rules) : is_fixed(rules.parameter_names.size(), true) {
   const auto study = [&](const Expr& expr, bool in_own_frame) {
     for_each_node(expr, [&](const Expr& node) {
       sorts = sorts || (node.op == Op::builtin && node.builtin == Builtin::sorted);
@@ -25,15 +25,15 @@ Habits::Habits(const Rules& rules) : is_fixed(rules.parameter_names.size(), true
   for (const Function* function : functions_called_by(rules)) study(function->body, false);
 }
 
-std::optional<Shape> Shape::of(const Word& instance, const Habits& habits) {
-  Shape shape{.sorts = habits.sorts};
+std::optional<Shape> Shape::of(const Word& instance, const MoveAnalysis& analysis) {
+  Shape shape{.sorts = analysis.sorts};
   std::size_t axes = 0;
   for (std::size_t i = 0; i < instance.items().size(); ++i) {
     const bool is_list = instance.cell().rules->parameter_types[i].is_list();
     const std::span<const Word> numbers = numbers_of(instance.items()[i], is_list);
-    axes += habits.is_fixed[i] ? 0 : numbers.size();
-    if (axes > most_axes || std::ssize(numbers) > Symbol::most_items) return std::nullopt;
-    Parameter& parameter = shape.parameters.emplace_back(Parameter{is_list, habits.is_fixed[i], numbers.size()});
+    axes += analysis.is_fixed[i] ? 0 : numbers.size();
+    if (axes > most_axes || std::ssize(numbers) > SymbolicValue::most_items) return std::nullopt;
+    Parameter& parameter = shape.parameters.emplace_back(Parameter{is_list, analysis.is_fixed[i], numbers.size()});
     for (const Word& number : numbers) {
       if (to_count(number) > INT32_MAX) return std::nullopt;
       if (parameter.is_fixed) parameter.values.push_back(number.number());

@@ -15,8 +15,8 @@ inline constexpr std::size_t most_axes = 12;
 using Coordinates = std::array<std::int64_t, most_axes>;
 
 /// What the text of the rules suggests. The translation checks it, so a wrong guess costs only the table.
-struct Habits {
-  explicit Habits(const Rules& rules);
+struct MoveAnalysis {
+  explicit MoveAnalysis(const Rules& rules);
 
   /// For each parameter, whether every move passes it on as it is.
   std::vector<bool> is_fixed;
@@ -36,7 +36,7 @@ struct Shape {
   };
 
   /// Nothing if the instance has too many coordinates, or a fixed parameter that is too large.
-  static std::optional<Shape> of(const Word& instance, const Habits& habits);
+  static std::optional<Shape> of(const Word& instance, const MoveAnalysis& analysis);
 
   /// Whether the instance has this shape, with small coordinates, and sorted if need be.
   bool read(const Word& instance, Coordinates& coordinates) const;

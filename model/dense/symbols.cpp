@@ -1,4 +1,9 @@
+// Operators and functions as lane operations. There is no branch and no memory in a lane, so an index becomes a chain
+// of selects, sorting a network, and a function with no vector form a look-up of its exact values. Each costs registers
+// in step with its list, and sorting n log^2 n.
+#include <assay/core/assert.hpp>
 #include <assay/model/dense/symbols.hpp>
+#include <assay/model/dense/tuning.hpp>
 #include <assay/model/exact/machine.hpp>
 #include <assay/model/values/arithmetic.hpp>
 
@@ -7,20 +12,17 @@
 namespace assay::model {
 namespace {
 
-constexpr std::int64_t longest_function_table = 1 << 22;
-
 Word call_power(Arguments arguments, Heap& heap) { return power(arguments[0], arguments[1], heap); }
 
 /// Nothing if there is no value, or none that is cheap and suits a lane.
 std::optional<std::int32_t> lane_value(BuiltinFunction function, Arguments arguments, Heap& heap) {
-  constexpr std::uint64_t most_work = 1000;
-  Budget own(with_work(heap.budget().limits(), most_work));
+  Budget own(with_work(heap.budget().limits(), most_work_of_entry));
   Word value;
   try {
     const BudgetScope scope(heap, own);
     value = function(arguments, heap);
   } catch (const std::runtime_error&) {
-    heap.charge(most_work);
+    heap.charge(most_work_of_entry);
     return std::nullopt;
   }
   heap.charge(4 + own.spent());
@@ -30,30 +32,30 @@ std::optional<std::int32_t> lane_value(BuiltinFunction function, Arguments argum
 
 }  // namespace
 
-Symbol::Symbol(std::vector<Symbol> items, bool is_sorted)
-    : is_sorted_(is_sorted), items_(std::make_shared<const std::vector<Symbol>>(std::move(items))) {
-  if (std::ssize(*items_) > most_items) throw NotTabulable();
+SymbolicValue::SymbolicValue(std::vector<SymbolicValue> items, bool is_sorted)
+    : is_sorted_(is_sorted), items_(std::make_shared<const std::vector<SymbolicValue>>(std::move(items))) {
+  if (std::ssize(*items_) > most_items) throw NotTabulable("a list has too many elements to unroll");
 }
 
-Lane Symbol::lane() const {
-  if (is_list()) throw NotTabulable();
+Lane SymbolicValue::lane() const {
+  if (is_list()) throw NotTabulable("this is a list where a table needs a number");
   return lane_;
 }
 
-const std::vector<Symbol>& Symbol::items() const {
-  if (!is_list()) throw NotTabulable();
+const std::vector<SymbolicValue>& SymbolicValue::items() const {
+  if (!is_list()) throw NotTabulable("a list and a number stand in one place");
   return *items_;
 }
 
-std::int64_t SymbolAlgebra::constant_of(const Symbol& symbol) const {
+std::int64_t SymbolAlgebra::constant_of(const SymbolicValue& symbol) const {
   const std::optional<std::int64_t> value = lanes_.value_of(symbol.lane());
-  if (!value) throw NotTabulable();
+  if (!value) throw NotTabulable("a length, a count or the end of a range differs between positions");
   return *value;
 }
 
-Symbol SymbolAlgebra::apply(Op op, std::span<const Symbol> operands) {
-  const Symbol& left = operands.front();
-  const Symbol& right = operands.back();
+SymbolicValue SymbolAlgebra::apply(Op op, std::span<const SymbolicValue> operands) {
+  const SymbolicValue& left = operands.front();
+  const SymbolicValue& right = operands.back();
   switch (op) {
     case Op::negate: return lanes_.minus(left.lane());
     case Op::logical_not: return lanes_.opposite(left.lane());
@@ -70,16 +72,23 @@ Symbol SymbolAlgebra::apply(Op op, std::span<const Symbol> operands) {
     case Op::index: return element(left.items(), right.lane());
     case Op::slice: return slice(left.items(), constant_of(operands[1]), constant_of(right));
     case Op::join: {
-      std::vector<Symbol> items = left.items();
+      std::vector<SymbolicValue> items = left.items();
       items.insert(items.end(), right.items().begin(), right.items().end());
-      return Symbol(std::move(items));
+      return SymbolicValue(std::move(items));
     }
-    default: throw NotTabulable();
+    // clang-format off
+    case Op::integer: case Op::boolean: case Op::variable: case Op::let: case Op::conditional: case Op::list:
+    case Op::comprehension: case Op::call: case Op::builtin: case Op::construct: case Op::extern_call:
+    case Op::table_entry: case Op::table_indices: case Op::attribute: case Op::parameter: case Op::compare:
+    case Op::logical_and: case Op::logical_or: case Op::implies: case Op::add_games:
+    // clang-format on
+    case Op::literal: throw NotTabulable("this operator has no vector form");
   }
+  ASSAY_UNREACHABLE();
 }
 
-Symbol SymbolAlgebra::call(Builtin builtin, std::span<const Symbol> arguments) {
-  const Symbol& first = arguments[0];
+SymbolicValue SymbolAlgebra::call(Builtin builtin, std::span<const SymbolicValue> arguments) {
+  const SymbolicValue& first = arguments[0];
   if (first.is_list()) heap_.charge(8 * first.items().size());
   switch (builtin) {
     case Builtin::abs: return lanes_.max(lanes_.max(first.lane(), lanes_.minus(first.lane())), lanes_.constant(0));
@@ -97,18 +106,26 @@ Symbol SymbolAlgebra::call(Builtin builtin, std::span<const Symbol> arguments) {
     case Builtin::any: return fold(LaneOp::max, first.items(), 0);
     case Builtin::nim_sum: return fold_bits(LaneOp::bit_xor, first.items());
     case Builtin::sorted: return first.is_sorted() ? first : sorted(first.items());
-    case Builtin::reversed: return Symbol({first.items().rbegin(), first.items().rend()}, false);
+    case Builtin::reversed: return SymbolicValue({first.items().rbegin(), first.items().rend()}, false);
     case Builtin::first: return element(first.items(), lanes_.constant(0));
     case Builtin::last: return element(first.items(), lanes_.constant(std::ssize(first.items()) - 1));
     case Builtin::index_of: return index_of(first.items(), arguments[1]);
     case Builtin::replace: return replace(first.items(), arguments[1].lane(), arguments[2]);
-    default:
-      if (builtin == Builtin::digits || integer_function(builtin) == nullptr) throw NotTabulable();
+    // clang-format off
+    case Builtin::gcd: case Builtin::lcm: case Builtin::isqrt: case Builtin::binomial: case Builtin::factorial:
+    case Builtin::fibonacci: case Builtin::is_prime: case Builtin::popcount: case Builtin::bit_length:
+    case Builtin::valuation: case Builtin::digits: case Builtin::from_digits: case Builtin::mex: case Builtin::distinct:
+    case Builtin::misere:
+    // clang-format on
+    case Builtin::sum_of_games:
+      if (builtin == Builtin::digits || integer_function(builtin) == nullptr)
+        throw NotTabulable("this function has no vector form");
       return tabulated(integer_function(builtin), arguments);
   }
+  ASSAY_UNREACHABLE();
 }
 
-Lane SymbolAlgebra::link(Link link, const Symbol& left, const Symbol& right) {
+Lane SymbolAlgebra::link(Link link, const SymbolicValue& left, const SymbolicValue& right) {
   switch (link) {
     case Link::equal: return equal(left, right);
     case Link::not_equal: return lanes_.opposite(equal(left, right));
@@ -116,24 +133,26 @@ Lane SymbolAlgebra::link(Link link, const Symbol& left, const Symbol& right) {
     case Link::less_equal: return lanes_.at_most(left.lane(), right.lane());
     case Link::greater: return lanes_.less(right.lane(), left.lane());
     case Link::greater_equal: return lanes_.at_most(right.lane(), left.lane());
-    default: break;
+    case Link::in:
+    case Link::not_in: break;
   }
   Lane found = lanes_.constant(0);
-  for (const Symbol& item : right.items()) found = lanes_.either(found, equal(left, item));
+  for (const SymbolicValue& item : right.items()) found = lanes_.either(found, equal(left, item));
   return link == Link::in ? found : lanes_.opposite(found);
 }
 
-Symbol SymbolAlgebra::select(Lane condition, const Symbol& then, const Symbol& otherwise) {
+SymbolicValue SymbolAlgebra::select(Lane condition, const SymbolicValue& then, const SymbolicValue& otherwise) {
   heap_.charge(8);
   if (const std::optional<std::int64_t> known = lanes_.value_of(condition)) return *known != 0 ? then : otherwise;
   if (!then.is_list()) return lanes_.select(condition, then.lane(), otherwise.lane());
-  if (then.items().size() != otherwise.items().size()) throw NotTabulable();
-  std::vector<Symbol> items;
-  for (const Symbol& item : then.items()) items.push_back(select(condition, item, otherwise.items()[items.size()]));
-  return Symbol(std::move(items), then.is_sorted() && otherwise.is_sorted());
+  if (then.items().size() != otherwise.items().size()) throw NotTabulable("a list's length differs between positions");
+  std::vector<SymbolicValue> items;
+  for (const SymbolicValue& item : then.items())
+    items.push_back(select(condition, item, otherwise.items()[items.size()]));
+  return SymbolicValue(std::move(items), then.is_sorted() && otherwise.is_sorted());
 }
 
-Lane SymbolAlgebra::equal(const Symbol& left, const Symbol& right) {
+Lane SymbolAlgebra::equal(const SymbolicValue& left, const SymbolicValue& right) {
   heap_.charge(8);
   if (!left.is_list()) return lanes_.equal(left.lane(), right.lane());
   if (left.items().size() != right.items().size()) return lanes_.constant(0);
@@ -159,10 +178,10 @@ Lane SymbolAlgebra::divide(Op op, Lane dividend, Lane divisor) {
   return lanes_.floor_divide(dividend, divisor);
 }
 
-Lane SymbolAlgebra::raise(const Symbol& base, const Symbol& exponent) {
+Lane SymbolAlgebra::raise(const SymbolicValue& base, const SymbolicValue& exponent) {
   const std::optional<std::int64_t> times = lanes_.value_of(exponent.lane());
   if (!times || *times < 0 || *times > 4) return tabulated(call_power, std::array{base, exponent});
-  return fold(LaneOp::multiply, std::vector<Symbol>(*times, base), 1);
+  return fold(LaneOp::multiply, std::vector<SymbolicValue>(*times, base), 1);
 }
 
 Lane SymbolAlgebra::natural(Lane number) {
@@ -171,62 +190,62 @@ Lane SymbolAlgebra::natural(Lane number) {
   return lanes_.max(number, zero);
 }
 
-Lane SymbolAlgebra::fold(LaneOp op, std::span<const Symbol> numbers, std::optional<std::int64_t> neutral) {
-  if (numbers.empty() && !neutral) throw NotTabulable();
+Lane SymbolAlgebra::fold(LaneOp op, std::span<const SymbolicValue> numbers, std::optional<std::int64_t> neutral) {
+  if (numbers.empty() && !neutral) throw NotTabulable("a list is empty");
   if (numbers.empty()) return lanes_.constant(*neutral);
   Lane result = numbers[0].lane();
-  for (const Symbol& number : numbers.subspan(1)) result = lanes_.apply(op, result, number.lane());
+  for (const SymbolicValue& number : numbers.subspan(1)) result = lanes_.apply(op, result, number.lane());
   return result;
 }
 
-Lane SymbolAlgebra::fold_bits(LaneOp op, std::span<const Symbol> numbers) {
-  std::vector<Symbol> naturals;
-  for (const Symbol& number : numbers) naturals.emplace_back(natural(number.lane()));
+Lane SymbolAlgebra::fold_bits(LaneOp op, std::span<const SymbolicValue> numbers) {
+  std::vector<SymbolicValue> naturals;
+  for (const SymbolicValue& number : numbers) naturals.emplace_back(natural(number.lane()));
   return fold(op, naturals, 0);
 }
 
-Symbol SymbolAlgebra::range(std::int64_t first, std::int64_t last) {
-  if (last - first >= Symbol::most_items) throw NotTabulable();
-  std::vector<Symbol> items;
+SymbolicValue SymbolAlgebra::range(std::int64_t first, std::int64_t last) {
+  if (last - first >= SymbolicValue::most_items) throw NotTabulable("a list has too many elements to unroll");
+  std::vector<SymbolicValue> items;
   for (std::int64_t number = first; number <= last; ++number) items.emplace_back(lanes_.constant(number));
   heap_.charge(8 * items.size());
-  return Symbol(std::move(items), true);
+  return SymbolicValue(std::move(items), true);
 }
 
-Symbol SymbolAlgebra::slice(const std::vector<Symbol>& list, std::int64_t first, std::int64_t last) {
-  if (last < first) return Symbol(std::vector<Symbol>());
-  if (first < 0 || last >= std::ssize(list)) throw NotTabulable();
-  return Symbol(std::vector(list.begin() + first, list.begin() + last + 1));
+SymbolicValue SymbolAlgebra::slice(const std::vector<SymbolicValue>& list, std::int64_t first, std::int64_t last) {
+  if (last < first) return SymbolicValue(std::vector<SymbolicValue>());
+  if (first < 0 || last >= std::ssize(list)) throw NotTabulable("an index is outside its list");
+  return SymbolicValue(std::vector(list.begin() + first, list.begin() + last + 1));
 }
 
-void SymbolAlgebra::require_index(const std::vector<Symbol>& list, Lane index) {
-  if (list.empty()) throw NotTabulable();
+void SymbolAlgebra::require_index(const std::vector<SymbolicValue>& list, Lane index) {
+  if (list.empty()) throw NotTabulable("an index is outside its list");
   fail_(lanes_.less(index, lanes_.constant(0)));
   fail_(lanes_.less(lanes_.constant(std::ssize(list) - 1), index));
 }
 
-Symbol SymbolAlgebra::element(const std::vector<Symbol>& list, Lane index) {
+SymbolicValue SymbolAlgebra::element(const std::vector<SymbolicValue>& list, Lane index) {
   require_index(list, index);
   const std::int64_t first = std::clamp<std::int64_t>(lanes_[index].least, 0, std::ssize(list) - 1);
   const std::int64_t last = std::min<std::int64_t>(lanes_[index].greatest, std::ssize(list) - 1);
-  Symbol chosen = list[first];
+  SymbolicValue chosen = list[first];
   for (std::int64_t i = first + 1; i <= last; ++i) {
     chosen = select(lanes_.equal(index, lanes_.constant(i)), list[i], chosen);
   }
   return chosen;
 }
 
-Symbol SymbolAlgebra::replace(const std::vector<Symbol>& list, Lane index, const Symbol& value) {
+SymbolicValue SymbolAlgebra::replace(const std::vector<SymbolicValue>& list, Lane index, const SymbolicValue& value) {
   require_index(list, index);
-  std::vector<Symbol> items;
+  std::vector<SymbolicValue> items;
   items.reserve(list.size());
-  for (const Symbol& item : list) {
+  for (const SymbolicValue& item : list) {
     items.push_back(select(lanes_.equal(index, lanes_.constant(std::ssize(items))), value, item));
   }
-  return Symbol(std::move(items));
+  return SymbolicValue(std::move(items));
 }
 
-Lane SymbolAlgebra::index_of(const std::vector<Symbol>& list, const Symbol& value) {
+Lane SymbolAlgebra::index_of(const std::vector<SymbolicValue>& list, const SymbolicValue& value) {
   Lane index = lanes_.constant(-1);
   for (std::int64_t i = std::ssize(list); i-- > 0;) {
     const Lane found = equal(list[i], value);
@@ -236,8 +255,8 @@ Lane SymbolAlgebra::index_of(const std::vector<Symbol>& list, const Symbol& valu
 }
 
 /// Batcher's merge exchange: the same comparisons whatever the values.
-Symbol SymbolAlgebra::sorted(const std::vector<Symbol>& list) {
-  std::vector<Symbol> items = list;
+SymbolicValue SymbolAlgebra::sorted(const std::vector<SymbolicValue>& list) {
+  std::vector<SymbolicValue> items = list;
   const std::size_t length = items.size();
   for (std::size_t merged = 1; merged < length; merged *= 2) {
     for (std::size_t gap = merged; gap >= 1; gap /= 2) {
@@ -252,21 +271,22 @@ Symbol SymbolAlgebra::sorted(const std::vector<Symbol>& list) {
       }
     }
   }
-  return Symbol(std::move(items), true);
+  return SymbolicValue(std::move(items), true);
 }
 
 /// A function of integers of which at most one varies becomes a look-up in a table of its exact values.
-Lane SymbolAlgebra::tabulated(BuiltinFunction function, std::span<const Symbol> arguments) {
-  const auto varies = [&](const Symbol& argument) { return !lanes_.value_of(argument.lane()); };
-  if (std::ranges::count_if(arguments, varies) > 1) throw NotTabulable();
+Lane SymbolAlgebra::tabulated(BuiltinFunction function, std::span<const SymbolicValue> arguments) {
+  const auto varies = [&](const SymbolicValue& argument) { return !lanes_.value_of(argument.lane()); };
+  if (std::ranges::count_if(arguments, varies) > 1)
+    throw NotTabulable("more than one argument differs between positions");
   const std::size_t place = (std::ranges::find_if(arguments, varies) - arguments.begin()) % arguments.size();
   const Lane index = arguments[place].lane();
   const std::int64_t least = lanes_[index].least;
   const std::int64_t length = lanes_[index].greatest - least + 1;
-  if (length > longest_function_table) throw NotTabulable();
+  if (length > longest_function_table) throw NotTabulable("the argument has too many values to tabulate");
   heap_.charge(length);
   std::vector<Word> words;
-  for (const Symbol& argument : arguments) words.push_back(Word::small(lanes_[argument.lane()].least));
+  for (const SymbolicValue& argument : arguments) words.push_back(Word::small(lanes_[argument.lane()].least));
   std::vector<std::int32_t> values(length);
   std::vector<std::int32_t> missing(length, 1);
   // Outwards from zero, until the values have run out.

@@ -12,25 +12,25 @@
 namespace assay::model {
 
 /// An integer or boolean in a register, or a list of symbols.
-class Symbol {
+class SymbolicValue {
  public:
-  Symbol(Lane lane = 0) : lane_(lane) {}
+  SymbolicValue(Lane lane = 0) : lane_(lane) {}
   /// Throws NotTabulable for a long list.
-  explicit Symbol(std::vector<Symbol> items, bool is_sorted = false);
+  explicit SymbolicValue(std::vector<SymbolicValue> items, bool is_sorted = false);
 
   bool is_list() const { return items_ != nullptr; }
   /// Whether the list is known to be non-decreasing.
   bool is_sorted() const { return is_sorted_; }
   // Each throws NotTabulable for the other kind.
   Lane lane() const;
-  const std::vector<Symbol>& items() const;
+  const std::vector<SymbolicValue>& items() const;
 
   static constexpr std::int64_t most_items = 512;
 
  private:
   Lane lane_ = 0;
   bool is_sorted_ = false;
-  std::shared_ptr<const std::vector<Symbol>> items_;
+  std::shared_ptr<const std::vector<SymbolicValue>> items_;
 };
 
 class SymbolAlgebra {
@@ -39,29 +39,29 @@ class SymbolAlgebra {
   SymbolAlgebra(LaneProgram& lanes, Heap& heap, Callback<void, Lane> fail) : lanes_(lanes), heap_(heap), fail_(fail) {}
 
   /// An operator that takes all its operands.
-  Symbol apply(Op op, std::span<const Symbol> operands);
-  Symbol call(Builtin builtin, std::span<const Symbol> arguments);
-  Lane link(Link link, const Symbol& left, const Symbol& right);
-  Symbol select(Lane condition, const Symbol& then, const Symbol& otherwise);
+  SymbolicValue apply(Op op, std::span<const SymbolicValue> operands);
+  SymbolicValue call(Builtin builtin, std::span<const SymbolicValue> arguments);
+  Lane link(Link link, const SymbolicValue& left, const SymbolicValue& right);
+  SymbolicValue select(Lane condition, const SymbolicValue& then, const SymbolicValue& otherwise);
   /// Throws NotTabulable unless it is the same in all lanes.
-  std::int64_t constant_of(const Symbol& symbol) const;
+  std::int64_t constant_of(const SymbolicValue& symbol) const;
 
  private:
-  Lane equal(const Symbol& left, const Symbol& right);
+  Lane equal(const SymbolicValue& left, const SymbolicValue& right);
   Lane remainder(Lane dividend, Lane divisor);
   Lane divide(Op op, Lane dividend, Lane divisor);
-  Lane raise(const Symbol& base, const Symbol& exponent);
+  Lane raise(const SymbolicValue& base, const SymbolicValue& exponent);
   Lane natural(Lane number);
-  Lane fold(LaneOp op, std::span<const Symbol> numbers, std::optional<std::int64_t> neutral);
-  Lane fold_bits(LaneOp op, std::span<const Symbol> numbers);
-  Symbol range(std::int64_t first, std::int64_t last);
-  Symbol slice(const std::vector<Symbol>& list, std::int64_t first, std::int64_t last);
-  void require_index(const std::vector<Symbol>& list, Lane index);
-  Symbol element(const std::vector<Symbol>& list, Lane index);
-  Symbol replace(const std::vector<Symbol>& list, Lane index, const Symbol& value);
-  Lane index_of(const std::vector<Symbol>& list, const Symbol& value);
-  Symbol sorted(const std::vector<Symbol>& list);
-  Lane tabulated(BuiltinFunction function, std::span<const Symbol> arguments);
+  Lane fold(LaneOp op, std::span<const SymbolicValue> numbers, std::optional<std::int64_t> neutral);
+  Lane fold_bits(LaneOp op, std::span<const SymbolicValue> numbers);
+  SymbolicValue range(std::int64_t first, std::int64_t last);
+  SymbolicValue slice(const std::vector<SymbolicValue>& list, std::int64_t first, std::int64_t last);
+  void require_index(const std::vector<SymbolicValue>& list, Lane index);
+  SymbolicValue element(const std::vector<SymbolicValue>& list, Lane index);
+  SymbolicValue replace(const std::vector<SymbolicValue>& list, Lane index, const SymbolicValue& value);
+  Lane index_of(const std::vector<SymbolicValue>& list, const SymbolicValue& value);
+  SymbolicValue sorted(const std::vector<SymbolicValue>& list);
+  Lane tabulated(BuiltinFunction function, std::span<const SymbolicValue> arguments);
 
   LaneProgram& lanes_;
   Heap& heap_;

@@ -1,14 +1,16 @@
+// Retrograde analysis in the order of the cells. Options are found for 64 cells at once, but read one cell after
+// another, since a cell's options may be among the same 64. The mex stamps each option's value with the cell's index,
+// so its marks are never cleared. A cell costs 4 bytes, and one read for each option that is not on a line.
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/model/dense/table.hpp>
+#include <assay/model/dense/tuning.hpp>
 
 #include <algorithm>
 #include <bit>
 
 namespace assay::model {
 namespace {
-
-/// A shorter run is quicker to read than to look up.
-constexpr std::int32_t shortest_line = 12;
 
 /// Marks the codes of one position's options. It is copied into registers for the inner loops.
 struct Marker {
@@ -24,14 +26,14 @@ struct Marker {
 
 }  // namespace
 
-Table::Table(const TableRules& rules, Layout layout, Measure measure, Heap& heap)
+Table::Table(const TableRules& rules, Layout layout, ValueKind value_kind, Heap& heap)
     : layout_(std::move(layout)),
-      measure_(measure),
+      value_kind_(value_kind),
       finder_(translate(rules, layout_, heap), layout_),
       program_bytes_(finder_.bytes()) {
   // No more lines than this are begun before the first are continued.
-  const std::int64_t patience = 64 + 2 * layout_.stride(layout_.groups()[0].first_axis);
-  lines_.assign(finder_.run_sources(), Lines(!is_remoteness(measure), patience));
+  const std::int64_t spare_lines = 64 + 2 * layout_.stride(layout_.groups()[0].first_axis);
+  lines_.assign(finder_.run_sources(), Lines(!is_remoteness(value_kind), spare_lines));
   make_room(reserved_cells);
   for (std::int32_t cell = 0; cell < reserved_cells; ++cell) cells_.get()[cell] = code_of_reserved(cell);
   make_room_for_marks(1);
@@ -56,14 +58,15 @@ void Table::make_room(std::int64_t cells) {
 /// Room for every nim-sum of values up to this one, and for their mex.
 void Table::make_room_for_marks(std::uint32_t value) { marks_.resize(2 * std::bit_ceil(value + 1) + 4); }
 
-std::optional<std::uint64_t> Table::fill_batch(std::uint64_t most_work, BatchOptions& options) {
+std::optional<std::uint64_t> Table::fill_batch(std::uint64_t most_work, OptionRows& options) {
   const std::optional<std::uint64_t> finding_work = finder_.find(filled_, most_work, options);
   if (!finding_work) return std::nullopt;
   const std::size_t lanes = std::min<std::size_t>(lane_count, layout_.cells() - filled_);
+  ASSAY_ASSERT(lanes > 0);
   make_room(filled_ + static_cast<std::int64_t>(lanes));
   const std::size_t rows = options.plain.size() + 2 * options.summand_rows.size() + options.run_rows.size();
-  cells_read_ = lanes * (4 + (is_remoteness(measure_) ? 1 : 2) * rows);
-  if (is_remoteness(measure_)) {
+  cells_read_ = lanes * (4 + (is_remoteness(value_kind_) ? 1 : 2) * rows);
+  if (is_remoteness(value_kind_)) {
     fill_lanes<false>(options, lanes);
   } else {
     fill_lanes<true>(options, lanes);
@@ -74,7 +77,7 @@ std::optional<std::uint64_t> Table::fill_batch(std::uint64_t most_work, BatchOpt
 }
 
 template <bool by_mex>
-void Table::fill_lanes(const BatchOptions& options, std::size_t lanes) {
+void Table::fill_lanes(const OptionRows& options, std::size_t lanes) {
   CellCode* const cells = cells_.get();
   const std::span<const LaneValues> plain = options.plain;
   for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -91,11 +94,11 @@ void Table::fill_lanes(const BatchOptions& options, std::size_t lanes) {
       lines_in_use_.clear();
       if (!options.sums.empty()) greatest = std::max(greatest, read_sums(options, lane));
     }
-    for (const BatchOptions::RunRows& run : options.runs) {
+    for (const OptionRows::RunRows& run : options.runs) {
       greatest = std::max(greatest, read_run<by_mex>(run, &options.run_rows[run.first_row], lane));
     }
     if (greatest == 0 || is_fault(greatest)) {
-      cells[current_] = greatest == 0 ? code_of(terminal_value(measure_), measure_) : greatest;
+      cells[current_] = greatest == 0 ? code_of(terminal_value(value_kind_), value_kind_) : greatest;
     } else {
       cells[current_] = by_mex ? mex() + 1 : preference(preferred_remoteness(greatest) + 1);
     }
@@ -103,7 +106,7 @@ void Table::fill_lanes(const BatchOptions& options, std::size_t lanes) {
 }
 
 template <bool by_mex>
-CellCode Table::read_run(const BatchOptions::RunRows& run, const LaneValues* rows, std::size_t lane) {
+CellCode Table::read_run(const OptionRows::RunRows& run, const LaneValues* rows, std::size_t lane) {
   if (rows[0][lane] == 0) return 0;
   if (run.summands == 2) return read_run_of_sums(rows, lane);
   const std::int32_t step = std::abs(rows[2][lane]);
@@ -148,7 +151,7 @@ CellCode Table::read_run_of_sums(const LaneValues* rows, std::size_t lane) {
   return greatest;
 }
 
-CellCode Table::read_sums(const BatchOptions& options, std::size_t lane) {
+CellCode Table::read_sums(const OptionRows& options, std::size_t lane) {
   const Marker marker(marks_, current_);
   const LaneValues* row = options.summand_rows.data();
   CellCode greatest = 0;

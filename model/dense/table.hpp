@@ -13,7 +13,7 @@ namespace assay::model {
 class Table {
  public:
   /// Throws NotTabulable.
-  Table(const TableRules& rules, Layout layout, Measure measure, Heap& heap);
+  Table(const TableRules& rules, Layout layout, ValueKind value_kind, Heap& heap);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
 
@@ -25,7 +25,7 @@ class Table {
 
   /// Fills some more cells, and returns the work that it took. Nothing if finding their options takes more than
   /// `most_work`. `options` is room to work in.
-  std::optional<std::uint64_t> fill_batch(std::uint64_t most_work, BatchOptions& options);
+  std::optional<std::uint64_t> fill_batch(std::uint64_t most_work, OptionRows& options);
 
  private:
   struct Free {
@@ -34,16 +34,16 @@ class Table {
 
   void make_room(std::int64_t cells);
   template <bool by_mex>
-  void fill_lanes(const BatchOptions& options, std::size_t lanes);
+  void fill_lanes(const OptionRows& options, std::size_t lanes);
   template <bool by_mex>
-  CellCode read_run(const BatchOptions::RunRows& run, const LaneValues* rows, std::size_t lane);
+  CellCode read_run(const OptionRows::RunRows& run, const LaneValues* rows, std::size_t lane);
   CellCode read_run_of_sums(const LaneValues* rows, std::size_t lane);
-  CellCode read_sums(const BatchOptions& options, std::size_t lane);
+  CellCode read_sums(const OptionRows& options, std::size_t lane);
   std::uint32_t mex();
   void make_room_for_marks(std::uint32_t value);
 
   Layout layout_;
-  Measure measure_;
+  ValueKind value_kind_;
   OptionFinder finder_;
   std::uint64_t program_bytes_;
   /// From `realloc`, which grows a large block without copying it.

@@ -1,3 +1,6 @@
+// Follows each `move` line to the positions that it builds, and emits their cells. A cell that is not filled before the
+// position's own, or lies outside the table, becomes a reserved cell. So nothing has to be proved about the rules
+// beforehand: the table finds out where its order fails, at the cost of two comparisons an option.
 #include <assay/model/dense/runs.hpp>
 #include <assay/model/dense/translation.hpp>
 
@@ -7,7 +10,7 @@ namespace {
 class Translator {
  public:
   Translator(const TableRules& rules, const Layout& layout, Translation& result, Heap& heap)
-      : rules_(rules), layout_(layout), result_(result), lanes_(result.lanes), unroller_(lanes_, heap) {}
+      : rules_(rules), layout_(layout), result_(result), lanes_(result.lanes), unroller_(lanes_, heap, rules.place) {}
 
   void translate_moves() {
     for (std::size_t axis = 0; axis < layout_.axes(); ++axis) {
@@ -24,6 +27,7 @@ class Translator {
     slots.resize(rules_.rules.slots);
     for (move_ = 0; move_ < rules_.rules.transitions.size(); ++move_) {
       const Transition& move = rules_.rules.transitions[move_];
+      rules_.place = &move.span;
       unroller_.bind(move.binders, slots, [&] { follow(move.target, slots, [&] { emit_option(); }); });
     }
   }
@@ -37,17 +41,20 @@ class Translator {
       for (std::size_t i = 0; i < parameter.length; ++i) {
         numbers.emplace_back(parameter.is_fixed ? lanes_.constant(parameter.values[i]) : result_.coordinates[axis++]);
       }
-      symbols.push_back(parameter.is_list ? Symbol(numbers, rules_.shape.sorts && !parameter.is_fixed) : numbers[0]);
+      symbols.push_back(parameter.is_list ? SymbolicValue(numbers, rules_.shape.sorts && !parameter.is_fixed)
+                                          : numbers[0]);
     }
     return symbols;
   }
 
   /// Runs `then` for each way through a target, with the coordinates of its components added to `target_`.
   void follow(const Expr& expr, Unroller::Slots& slots, Unroller::Body then) {
+    rules_.place = &expr.span;
     switch (expr.op) {
       case Op::construct: return construct(expr, slots, then);
       case Op::add_games: {
-        if (!rules_.takes_sums) throw NotTabulable();
+        if (!rules_.takes_sums)
+          throw NotTabulable("a move leads to a sum, which has no table under remoteness or misère play");
         // The left summand may go on in several ways, and the right one may use its slots again.
         const auto follow_right = [&] {
           Unroller::Slots copy = slots;
@@ -65,16 +72,24 @@ class Translator {
         unroller_.assume(condition, [&] { follow(expr.operands[1], slots, then); });
         return unroller_.assume(lanes_.opposite(condition), [&] { follow(expr.operands[2], slots, then); });
       }
-      default: throw NotTabulable();
+      // clang-format off
+      case Op::integer: case Op::boolean: case Op::variable: case Op::list: case Op::comprehension: case Op::builtin:
+      case Op::extern_call: case Op::table_entry: case Op::table_indices: case Op::attribute: case Op::parameter:
+      case Op::index: case Op::slice: case Op::range: case Op::compare: case Op::negate: case Op::logical_not:
+      case Op::logical_and: case Op::logical_or: case Op::implies: case Op::iff: case Op::add: case Op::subtract:
+      case Op::multiply: case Op::exact_divide: case Op::floor_divide: case Op::modulo: case Op::power:
+      case Op::nim_add: case Op::join:
+      // clang-format on
+      case Op::literal: throw NotTabulable("a target must be built by `if`, `let`, `+` and calls");
     }
   }
 
   void construct(const Expr& expr, Unroller::Slots& slots, Unroller::Body then) {
-    if (expr.rules != &rules_.rules) throw NotTabulable();
+    if (expr.rules != &rules_.rules) throw NotTabulable("a move leads to another game");
     const std::size_t before = target_.size();
     Lane exists = lanes_.constant(1);
     for (std::size_t i = 0; i < expr.operands.size(); ++i) {
-      const Symbol argument = unroller_.evaluate(expr.operands[i], slots);
+      const SymbolicValue argument = unroller_.evaluate(expr.operands[i], slots);
       exists = lanes_.both(exists, add_coordinates(argument, rules_.shape.parameters[i]));
     }
     unroller_.assume(exists, then);
@@ -82,15 +97,17 @@ class Translator {
   }
 
   /// Returns the lanes where none is negative.
-  Lane add_coordinates(const Symbol& argument, const Shape::Parameter& parameter) {
+  Lane add_coordinates(const SymbolicValue& argument, const Shape::Parameter& parameter) {
     const Unroller::Slots numbers = parameter.is_list ? argument.items() : Unroller::Slots{argument};
-    if (numbers.size() != parameter.length) throw NotTabulable();
+    if (numbers.size() != parameter.length) throw NotTabulable("a move changes a list's length");
     Lane natural = lanes_.constant(1);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       const Lane number = numbers[i].lane();
-      if (parameter.is_fixed && lanes_.value_of(number) != parameter.values[i]) throw NotTabulable();
+      if (parameter.is_fixed && lanes_.value_of(number) != parameter.values[i])
+        throw NotTabulable("a move changes a parameter that the others keep");
       if (parameter.is_fixed) continue;
-      if (i > 0 && rules_.shape.sorts && !argument.is_sorted()) throw NotTabulable();
+      if (i > 0 && rules_.shape.sorts && !argument.is_sorted())
+        throw NotTabulable("a move leaves a list unsorted where others sort it");
       if (i == 0 || !argument.is_sorted()) natural = lanes_.both(natural, lanes_.less(lanes_.constant(-1), number));
       target_.push_back(number);
     }

@@ -13,6 +13,8 @@ struct TableRules {
   /// For each `move` line, whether it has given an option so far. A table must not be the first to use one, since it
   /// also fills positions that nobody asks for.
   std::vector<bool> applied;
+  /// Follows the translation, so that a NotTabulable has a place.
+  const Span*& place;
 };
 
 struct Translation {

@@ -8,7 +8,7 @@ namespace assay::model {
 
 class Unroller {
  public:
-  using Slots = std::vector<Symbol>;
+  using Slots = std::vector<SymbolicValue>;
   using Body = Callback<void>;
 
   /// A binder's loop that is open: its variable is `first` and the block's counter, in the lanes that are `active`.
@@ -20,9 +20,9 @@ class Unroller {
     Lane active = 0;
   };
 
-  Unroller(LaneProgram& lanes, Heap& heap);
+  Unroller(LaneProgram& lanes, Heap& heap, const Span*& place);
 
-  Symbol evaluate(const Expr& expr, Slots& slots);
+  SymbolicValue evaluate(const Expr& expr, Slots& slots);
   /// Runs `body` once for each case, or once in a loop for a range that varies, with the condition on the path.
   void bind(const Binders& binders, Slots& slots, Body body) { bind_from(binders, 0, slots, true, body); }
   /// Runs `body` with `condition` on the path, unless that holds in no lane.
@@ -44,22 +44,24 @@ class Unroller {
   };
 
   void descend(Body body);
-  Symbol evaluate_here(const Expr& expr, Slots& slots);
+  SymbolicValue evaluate_here(const Expr& expr, Slots& slots);
   Slots evaluate_all(const std::vector<Expr>& exprs, Slots& slots);
-  Symbol constant(const Value& value);
-  Symbol conditional(Lane condition, const Expr& then, const Expr& otherwise, Slots& slots);
+  SymbolicValue constant(const Value& value);
+  SymbolicValue conditional(Lane condition, const Expr& then, const Expr& otherwise, Slots& slots);
   Lane logical(const Expr& expr, Slots& slots);
-  Lane chain(const Expr& expr, std::size_t link, const Symbol& left, Slots& slots);
-  Symbol builtin(const Expr& expr, Slots& slots);
-  Symbol comprehension(const Expr& expr, std::optional<std::int64_t> neutral, Slots& slots);
+  Lane chain(const Expr& expr, std::size_t link, const SymbolicValue& left, Slots& slots);
+  SymbolicValue builtin(const Expr& expr, Slots& slots);
+  SymbolicValue comprehension(const Expr& expr, std::optional<std::int64_t> neutral, Slots& slots);
 
   void bind_from(const Binders& binders, std::size_t index, Slots& slots, bool may_loop, Body body);
   void range(Lane first, Lane last, bool may_loop, Callback<void, Lane> body);
   void lists(const Binder& binder, const Slots& operands, Slots& chosen, bool may_loop, Body body);
-  void subsets(std::span<const Symbol> rest, std::int64_t count, Slots& chosen, Body body);
+  void subsets(std::span<const SymbolicValue> rest, std::int64_t count, Slots& chosen, Body body);
 
   LaneProgram& lanes_;
   Heap& heap_;
+  /// The innermost expression under way. An exception leaves it there.
+  const Span*& place_;
   Failure failure_{*this};
   SymbolAlgebra algebra_{lanes_, heap_, failure_};
   Lane path_;

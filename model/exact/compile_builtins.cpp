@@ -1,8 +1,6 @@
 // Comprehensions and calls of built-in functions. A total of a comprehension is kept as it runs, without the list.
-#include <assay/model/batch/totals.hpp>
 #include <assay/model/exact/compiler.hpp>
 #include <assay/model/exact/loop.hpp>
-#include <assay/model/games/table_lookup.hpp>
 #include <assay/model/values/arithmetic.hpp>
 #include <assay/model/values/functions.hpp>
 #include <assay/model/values/order.hpp>
@@ -19,25 +17,12 @@ struct Comprehension {
   Code element;
 };
 
-Code compile_total_by_rows(const Expr& list, Compiler& compiler) {
-  return compiler.node([loop = Loop(*list.binders, fixed_work(list.operands[0]), false, compiler),
-                        term = GameValue(list.operands[0], compiler), slot = list.binders->variables.back().slot,
-                        &heap = compiler.machine().heap](Word* frame) {
-    Word total;
-    const auto add_term = [&] {
-      total = add(total, term(frame), heap);
-      return true;
-    };
-    loop.run_by_rows(frame, add_term, [&](std::int64_t most) { return term.add_row(frame, slot, most, total); });
-    return total;
-  });
-}
-
 Code compile_total(const Expr& list, Compiler& compiler) {
-  if (GameValue::fits_rows(list)) return compile_total_by_rows(list, compiler);
+  FastPaths& fast_paths = compiler.machine().fast_paths;
+  if (const std::optional<Code> code = fast_paths.total(list)) return *code;
   Heap& heap = compiler.machine().heap;
   return compiler.node(
-      [terms = Comprehension(list, false, compiler), batched = batch::Total(list, compiler), &heap](Word* frame) {
+      [terms = Comprehension(list, false, compiler), batched = fast_paths.long_total(list), &heap](Word* frame) {
         Word total;
         const auto add_term = [&] {
           total = add(total, terms.element(frame), heap);
@@ -48,7 +33,7 @@ Code compile_total(const Expr& list, Compiler& compiler) {
           if (whole) total = *whole;
           return whole.has_value();
         };
-        const Loop::Shortcut shortcut = {batch::Total::least_terms, add_all};
+        const Loop::Shortcut shortcut = {batched.least_terms, add_all};
         terms.loop.run(frame, add_term, &shortcut);
         return total;
       });
@@ -79,15 +64,11 @@ Code compile_extreme(const Expr& expr, Compiler& compiler) {
 
 /// Nothing if the function needs the whole list.
 std::optional<Code> compile_without_list(const Expr& expr, Compiler& compiler) {
-  switch (expr.builtin) {
-    case Builtin::sum:
-    case Builtin::count: return compile_total(expr.operands[0], compiler);
-    case Builtin::all:
-    case Builtin::any: return compile_quantifier(expr, compiler);
-    case Builtin::min_of:
-    case Builtin::max_of: return compile_extreme(expr, compiler);
-    default: return std::nullopt;
-  }
+  const Builtin builtin = expr.builtin;
+  if (builtin == Builtin::sum || builtin == Builtin::count) return compile_total(expr.operands[0], compiler);
+  if (builtin == Builtin::all || builtin == Builtin::any) return compile_quantifier(expr, compiler);
+  if (builtin == Builtin::min_of || builtin == Builtin::max_of) return compile_extreme(expr, compiler);
+  return std::nullopt;
 }
 
 template <std::size_t count>

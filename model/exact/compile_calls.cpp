@@ -1,6 +1,7 @@
 // What an expression takes from other declarations: a `def`, an outside solver, a published table.
 #include <assay/core/stack.hpp>
 #include <assay/model/exact/compiler.hpp>
+#include <assay/model/exact/tuning.hpp>
 #include <assay/model/values/conversion.hpp>
 
 #include <algorithm>
@@ -8,8 +9,6 @@
 
 namespace assay::model {
 namespace {
-
-constexpr std::uint64_t call_work = 2;
 
 class Callee {
  public:

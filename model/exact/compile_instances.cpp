@@ -2,7 +2,6 @@
 #include <assay/model/exact/compiler.hpp>
 #include <assay/model/exact/instances.hpp>
 #include <assay/model/exact/rules_evaluator.hpp>
-#include <assay/model/games/table_lookup.hpp>
 #include <assay/model/values/conversion.hpp>
 #include <assay/model/values/functions.hpp>
 
@@ -86,7 +85,7 @@ Code compile_sum_of_games(const Expr& expr, Role role, Compiler& compiler) {
 }
 
 Code compile_attribute(const Expr& expr, Compiler& compiler) {
-  if (GameValue::fits(expr)) return compiler.node(GameValue(expr, compiler));
+  if (const std::optional<Code> code = compiler.machine().fast_paths.attribute(expr)) return *code;
   const Code subject_code = compiler.compile(expr.operands[0]);
   const Code argument_code = expr.operands.size() > 1 ? compiler.compile(expr.operands[1]) : Code();
   return compiler.node([subject_code, argument_code, &expr, &machine = compiler.machine()](Word* frame) {

@@ -1,4 +1,5 @@
 // Operators and comparisons.
+#include <assay/core/assert.hpp>
 #include <assay/model/exact/compiler.hpp>
 #include <assay/model/values/arithmetic.hpp>
 #include <assay/model/values/functions.hpp>
@@ -35,8 +36,10 @@ bool link_holds(Link link, const Word& left, const Word& right, Heap& heap) {
     case Link::less_equal: return !less(right, left, heap);
     case Link::greater: return less(right, left, heap);
     case Link::greater_equal: return !less(left, right, heap);
-    default: return (find_word(right.items(), left, heap) < right.items().size()) == (link == Link::in);
+    case Link::in:
+    case Link::not_in: return (find_word(right.items(), left, heap) < right.items().size()) == (link == Link::in);
   }
+  ASSAY_UNREACHABLE();
 }
 
 template <Link link>
@@ -55,8 +58,9 @@ Code compile_single_link(const Expr& expr, Compiler& compiler) {
     case Link::greater: return binary_node<apply_link<Link::greater>>(expr, left, right, compiler);
     case Link::greater_equal: return binary_node<apply_link<Link::greater_equal>>(expr, left, right, compiler);
     case Link::in: return binary_node<apply_link<Link::in>>(expr, left, right, compiler);
-    default: return binary_node<apply_link<Link::not_in>>(expr, left, right, compiler);
+    case Link::not_in: return binary_node<apply_link<Link::not_in>>(expr, left, right, compiler);
   }
+  ASSAY_UNREACHABLE();
 }
 
 /// A chain of comparisons. A range after `in` or `not in` is kept as its two ends.
@@ -148,8 +152,15 @@ Code compile_operator(const Expr& expr, Compiler& compiler) {
     case Op::range: return binary_node<make_range>(expr, left, right, compiler);
     case Op::index: return binary_node<element_at>(expr, left, right, compiler);
     case Op::slice: return compile_slice(expr, operands, compiler);
-    default: throw Inconsistency("the model does not know an operator");
+    // clang-format off
+    case Op::integer: case Op::boolean: case Op::variable: case Op::let: case Op::conditional: case Op::list:
+    case Op::comprehension: case Op::call: case Op::builtin: case Op::construct: case Op::extern_call:
+    case Op::table_entry: case Op::table_indices: case Op::attribute: case Op::parameter: case Op::compare:
+    case Op::add_games:
+    // clang-format on
+    case Op::literal: throw Inconsistency("the model does not know an operator");
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::model

@@ -1,4 +1,9 @@
+// Closure generation: each node of the tree becomes an object with its operands' code and its one operation bound. That
+// takes the dispatch on the node's kind and type out of every case, needs no code generator, and compiles in time
+// linear in the tree, which matters as most claims run only for moments. An operator costs one indirect call.
+#include <assay/core/assert.hpp>
 #include <assay/model/exact/compiler.hpp>
+#include <assay/model/exact/tuning.hpp>
 #include <assay/model/values/conversion.hpp>
 
 #include <algorithm>
@@ -6,28 +11,11 @@
 namespace assay::model {
 namespace {
 
-/// A dearer literal, such as a long range, is not kept: it would hold its memory for ever.
-constexpr std::uint64_t dearest_kept_literal = 1 << 16;
-
-// What the call stack is counted as. Real frames differ between compilers, and a refusal must not.
-constexpr std::uint64_t stack_bytes_of_operator = 112;
-constexpr std::uint64_t stack_bytes_of_call = 320;
-constexpr std::uint64_t stack_bytes_of_binder = 384;
-
 /// Whether it is made of numbers and operators alone, as `2^64` and `[1, 3, 4]` are.
 bool is_literal(const Expr& expr) {
-  switch (expr.op) {
-    case Op::integer:
-    case Op::boolean: return true;
-    case Op::list:
-    case Op::range:
-    case Op::negate:
-    case Op::add:
-    case Op::subtract:
-    case Op::multiply:
-    case Op::power: return std::ranges::all_of(expr.operands, is_literal);
-    default: return false;
-  }
+  constexpr std::array operators = {Op::list, Op::range, Op::negate, Op::add, Op::subtract, Op::multiply, Op::power};
+  if (expr.op == Op::integer || expr.op == Op::boolean) return true;
+  return std::ranges::count(operators, expr.op) > 0 && std::ranges::all_of(expr.operands, is_literal);
 }
 
 Code compile_number(const Integer& number, Compiler& compiler) {
@@ -153,8 +141,14 @@ Code Compiler::compile_node(const Expr& expr, Role role) {
     case Op::parameter: return compile_parameter(expr, *this);
     case Op::compare: return compile_comparison(expr, *this);
     case Op::add_games: return compile_sum_of_games(expr, role, *this);
-    default: return compile_operator(expr, *this);
+    // clang-format off
+    case Op::index: case Op::slice: case Op::range: case Op::negate: case Op::logical_not: case Op::logical_and:
+    case Op::logical_or: case Op::implies: case Op::iff: case Op::add: case Op::subtract: case Op::multiply:
+    case Op::exact_divide: case Op::floor_divide: case Op::modulo: case Op::power: case Op::nim_add:
+    // clang-format on
+    case Op::join: return compile_operator(expr, *this);
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::model

@@ -4,6 +4,7 @@
 #include <assay/model/exact/code.hpp>
 #include <assay/model/exact/machine.hpp>
 
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -23,6 +24,23 @@ struct CompiledFunction {
   std::optional<Word> constant;
   std::uint64_t constant_work = 0;
   bool under_way = false;
+};
+
+/// What the layers above the exact evaluator offer in place of its own code for an expression.
+class FastPaths {
+ public:
+  /// Another way to a `sum` or `count`, for when it turns out to have so many terms. `run` may decline.
+  struct LongTotal {
+    double least_terms = 0;
+    std::function<std::optional<Word>(Word* frame)> run;
+  };
+
+  virtual std::optional<Code> attribute(const Expr& expr) = 0;
+  virtual std::optional<Code> total(const Expr& comprehension) = 0;
+  virtual LongTotal long_total(const Expr& comprehension) = 0;
+
+ protected:
+  ~FastPaths() = default;
 };
 
 class Compiler {

@@ -1,6 +1,10 @@
+// Runs binders as odometers over one list, which is changed in place unless the body has kept it. So a case allocates
+// nothing and costs about the elements that change. The number of cases is worked out first, which refuses a hopeless
+// loop at once and offers a long one to a faster path.
 #include <assay/core/stack.hpp>
 #include <assay/model/exact/compiler.hpp>
 #include <assay/model/exact/loop.hpp>
+#include <assay/model/exact/tuning.hpp>
 #include <assay/model/values/arithmetic.hpp>
 #include <assay/model/values/order.hpp>
 
@@ -62,8 +66,8 @@ class Loop::Run {
   bool has_rows(const Level& level) const { return take_row_ != nullptr && &level == &loop_.levels_.back(); }
 
   void require_cases(const Level& level, double cases) const {
-    if (cases <= 1000 || loop_.may_stop_) return;
-    heap_.budget().require_work(to_count(has_rows(level) ? cases / 2 : cases * level.work));
+    if (cases <= most_unchecked_cases || loop_.may_stop_) return;
+    heap_.budget().require_work(saturated(has_rows(level) ? cases / 2 : cases * level.work));
   }
 
   /// It guesses that the inner levels are as long as this one.

@@ -2,22 +2,22 @@
 #pragma once
 
 #include <assay/language/engine.hpp>
+#include <assay/model/values/path_log.hpp>
 #include <assay/model/values/word.hpp>
 
 #include <memory>
 
 namespace assay::model {
 
-class BuiltinRules;
 class Compiler;
-class Games;
-class NimTables;
-class Processes;
-class Rulebook;
+class FastPaths;
+class RuleRunner;
+class RulesEvaluator;
+class SystemEvaluator;
 
 struct Machine {
-  Machine(const Program& source, Route route, ExternSolvers* outside, const std::shared_ptr<NimTables>& tables,
-          const std::shared_ptr<Turns>& turns);
+  /// The engine then sets `systems`, `games` and `processes`.
+  Machine(const Program& source, ExternSolvers* outside, FastPaths& faster, const std::shared_ptr<Turns>& turns);
   ~Machine();
 
   /// An attribute of a position or state. `argument` is read only if the attribute takes one.
@@ -25,8 +25,8 @@ struct Machine {
 
   const Program& program;
   ExternSolvers* solvers;
-  Route nim_route;
-  std::shared_ptr<NimTables> nim_tables;
+  FastPaths& fast_paths;
+  std::shared_ptr<PathLog> paths = std::make_shared<PathLog>();
   /// Before all that holds words, so that it outlives them.
   Heap heap;
   Engine::Observer observer;
@@ -36,10 +36,10 @@ struct Machine {
 
   std::unique_ptr<Compiler> compiler;
   /// In the order of System.
-  std::vector<std::unique_ptr<BuiltinRules>> systems;
-  std::unique_ptr<Rulebook> rulebook;
-  std::unique_ptr<Games> games;
-  std::unique_ptr<Processes> processes;
+  std::vector<std::unique_ptr<SystemEvaluator>> systems;
+  std::unique_ptr<RuleRunner> runner;
+  std::unique_ptr<RulesEvaluator> games;
+  std::unique_ptr<RulesEvaluator> processes;
 };
 
 /// Gives a variable another value until the end of a scope.

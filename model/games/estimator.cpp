@@ -1,5 +1,6 @@
 #include <assay/core/errors.hpp>
 #include <assay/model/games/estimator.hpp>
+#include <assay/model/games/tuning.hpp>
 #include <assay/model/values/arithmetic.hpp>
 #include <assay/model/values/order.hpp>
 
@@ -8,13 +9,6 @@
 
 namespace assay::model {
 namespace {
-
-/// A line of play may be this many times as long as calls may be deep.
-constexpr std::uint64_t moves_per_call = 10;
-/// What a position with a handful of moves takes.
-constexpr std::uint64_t usual_position_work = 400;
-/// The search must seem to need at least this many times its limit.
-constexpr double margin = 128;
 
 /// Whether each number has stayed, or has lost so small a share that it could lose as much `times` over.
 bool has_barely_fallen(const Word& from, const Word& to, const Word& times, Heap& heap) {
@@ -29,35 +23,38 @@ bool has_barely_fallen(const Word& from, const Word& to, const Word& times, Heap
 
 }  // namespace
 
-Outlook::Outlook(const Budget& budget)
+SearchEstimator::SearchEstimator(const Budget& budget)
     : budget_(budget),
       most_moves_(std::min(budget.limits().depth, UINT64_MAX / moves_per_call) * moves_per_call),
       work_at_start_(budget.spent()),
-      next_review_(budget.limits().work / 32) {}
+      next_review_(budget.limits().work / first_review_divisor) {}
 
-void Outlook::check_work(std::uint64_t unexpanded) {
+void SearchEstimator::check_work(std::uint64_t unexpanded) {
   const std::uint64_t spent = budget_.spent() - work_at_start_;
   // Until then the search may be earning a table.
-  if (spent >= budget_.limits().work / 16) budget_.require_work(unexpanded * usual_position_work);
+  if (spent >= budget_.limits().work / frontier_review_divisor) budget_.require_work(unexpanded * usual_position_work);
   if (spent < next_review_) return;
   next_review_ = 2 * spent;
   // Light positions are solved first. If twice the work has raised the solved weight by some factor, expect that again.
   const double growth = static_cast<double>(solved_weight_) / std::max(reviewed_weight_, 1U);
-  const bool is_steady = std::exchange(reviewed_weight_, solved_weight_) >= 16 && growth > 1.05;
+  const bool is_steady =
+      std::exchange(reviewed_weight_, solved_weight_) >= least_telling_weight && growth > least_telling_growth;
   if (!is_steady || root_weight_ <= solved_weight_) return;
   const double doublings = std::log(static_cast<double>(root_weight_) / solved_weight_) / std::log(growth);
-  budget_.require_work(to_count(static_cast<double>(spent) * std::exp2(doublings) / margin));
+  budget_.require_work(saturated(static_cast<double>(spent) * std::exp2(doublings) / estimate_margin));
 }
 
-void Outlook::check_length(std::uint64_t moves) const {
+void SearchEstimator::check_length(std::uint64_t moves) const {
   if (moves > most_moves_) refuse_length();
 }
 
-void Outlook::check_descent(const Word& from, const Word& to, Heap& heap) const {
-  if (has_barely_fallen(from, to, Word::small(64 * static_cast<std::int64_t>(margin)), heap)) refuse_length();
+void SearchEstimator::check_descent(const Word& from, const Word& to, Heap& heap) const {
+  if (has_barely_fallen(from, to, Word::small(descent_check_divisor * static_cast<std::int64_t>(estimate_margin)),
+                        heap))
+    refuse_length();
 }
 
-void Outlook::refuse_length() const {
+void SearchEstimator::refuse_length() const {
   throw LimitReached("a game would last longer than the limit of " + grouped(most_moves_) +
                      " moves; if it ends, raise that with --depth");
 }

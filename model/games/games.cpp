@@ -1,8 +1,10 @@
+#include <assay/core/assert.hpp>
 #include <assay/model/dense/dense_tables.hpp>
-#include <assay/model/exact/rulebook.hpp>
+#include <assay/model/exact/rule_runner.hpp>
 #include <assay/model/exact/rules_evaluator.hpp>
 #include <assay/model/games/games.hpp>
 #include <assay/model/games/search.hpp>
+#include <assay/model/games/tuning.hpp>
 #include <assay/model/values/arithmetic.hpp>
 #include <assay/model/values/functions.hpp>
 #include <assay/model/values/order.hpp>
@@ -14,48 +16,49 @@ namespace assay::model {
 Games::Games(Machine& machine)
     : machine_(machine),
       heap_(machine.heap),
-      memos_(std::make_unique<std::array<Memo, measure_count + 1>>()),
+      memos_(std::make_unique<std::array<Memo, value_kind_count + 1>>()),
       tables_(std::make_unique<DenseTables>(machine)) {}
 
 Games::~Games() = default;
 
-Word Games::answer(const Word& position, Attribute attribute) {
+Word Games::answer(const Word& position, Attribute attribute, const Word& /*argument*/) {
   const std::span<const Word> components = components_of(position);
-  switch (attribute) {
-    case Attribute::losing:
-    case Attribute::winning:
-    case Attribute::grundy:
-    case Attribute::remoteness:
-      return attribute_from(value(components, measure_of(attribute, position.cell().misere)), attribute);
-    case Attribute::terminal:
+  const GameAttribute asked = required_attribute<GameAttribute>(position, attribute);
+  switch (asked) {
+    case GameAttribute::losing:
+    case GameAttribute::winning:
+    case GameAttribute::grundy:
+    case GameAttribute::remoteness:
+      return attribute_from(value(components, *value_kind_of(asked, position.cell().misere)), asked);
+    case GameAttribute::terminal:
       make_room();
-      return machine_.rulebook->within([&] { return Word::boolean(live_components(components).items().empty()); });
-    case Attribute::options: return machine_.rulebook->within([&] { return options(position); });
-    default: refuse_attribute(position, attribute);
+      return machine_.runner->within([&] { return Word::boolean(live_components(components).items().empty()); });
+    case GameAttribute::options: return machine_.runner->within([&] { return options(position); });
   }
+  ASSAY_UNREACHABLE();
 }
 
-Word Games::value(std::span<const Word> components, Measure measure) {
+Word Games::value(std::span<const Word> components, ValueKind value_kind) {
   if (components.size() == 1) {
-    if (components[0].cell().rules->system) return builtin_value(components[0], measure);
-    if (const std::optional<std::uint32_t> found = table_value(components[0], measure, true))
+    if (components[0].cell().rules->system) return builtin_value(components[0], value_kind);
+    if (const std::optional<std::uint32_t> found = table_value(components[0], value_kind, true))
       return Word::small(*found);
   }
-  if (components.size() == 1 || measure != Measure::grundy) return Word::small(search(components, measure));
+  if (components.size() == 1 || value_kind != ValueKind::grundy) return Word::small(search(components, value_kind));
   Word nim_sum;
-  for (const Word& component : components) nim_sum = nim_add(nim_sum, value({&component, 1}, measure), heap_);
+  for (const Word& component : components) nim_sum = nim_add(nim_sum, value({&component, 1}, value_kind), heap_);
   return nim_sum;
 }
 
-std::uint32_t Games::search(std::span<const Word> components, Measure measure) {
+std::uint32_t Games::search(std::span<const Word> components, ValueKind value_kind) {
   make_room();
   const bool is_outermost = !machine_.inside_rules;
-  return machine_.rulebook->within([&] { return Search(*this, measure, is_outermost).solve(components); });
+  return machine_.runner->within([&] { return Search(*this, value_kind, is_outermost).solve(components); });
 }
 
-Word Games::builtin_value(const Word& instance, Measure measure) {
-  return machine_.answer(make_position({&instance, 1}, is_misere(measure), heap_),
-                         is_remoteness(measure) ? Attribute::remoteness : Attribute::grundy, {});
+Word Games::builtin_value(const Word& instance, ValueKind value_kind) {
+  return machine_.answer(make_position({&instance, 1}, is_misere(value_kind), heap_),
+                         is_remoteness(value_kind) ? Attribute::remoteness : Attribute::grundy, {});
 }
 
 Word Games::options(const Word& position) {
@@ -78,7 +81,7 @@ bool Games::is_terminal(const Word& instance) {
     heap_.budget().require_memory(bytes());
     // Every move is tried, since a later one may have no value.
     bool terminal = true;
-    machine_.rulebook->for_each_option(instance, [&](const Word& /*option*/) { terminal = false; });
+    machine_.runner->for_each_option(instance, [&](const Word& /*option*/) { terminal = false; });
     terminal_memo().value(id) = terminal ? 1 : 0;
   }
   return terminal_memo().value(id) == 1;
@@ -87,7 +90,7 @@ bool Games::is_terminal(const Word& instance) {
 void Games::for_each_option(std::span<const Word> components, Callback<void, std::span<const Word>> visit) {
   for (std::size_t moved = 0; moved < components.size(); ++moved) {
     if (moved > 0 && equal(components[moved - 1], components[moved], heap_)) continue;
-    machine_.rulebook->for_each_option(components[moved], [&](const Word& option) {
+    machine_.runner->for_each_option(components[moved], [&](const Word& option) {
       if (components.size() == 1) return visit(components_of(option));
       const Word sum = heap_.list_of(components.first(moved));
       heap_.append_all(sum, components_of(option));
@@ -106,10 +109,9 @@ Word Games::live_components(std::span<const Word> components) {
   return live;
 }
 
-std::optional<std::uint32_t> Games::table_value(const Word& instance, Measure measure, bool may_fill) {
-  // A tenth is left for the search.
-  const std::uint64_t memory = heap_.budget().limits().memory / 10 * 9;
-  return tables_->find(instance, measure, may_fill, memory - std::min(memory, memo_bytes_));
+std::optional<std::uint32_t> Games::table_value(const Word& instance, ValueKind value_kind, bool may_fill) {
+  const std::uint64_t memory = heap_.budget().limits().memory / 10 * table_tenths;
+  return tables_->find(instance, value_kind, may_fill, memory - std::min(memory, memo_bytes_));
 }
 
 std::uint64_t Games::bytes() {
@@ -120,9 +122,9 @@ std::uint64_t Games::bytes() {
 }
 
 void Games::make_room() {
-  if (machine_.inside_rules || bytes() - heap_.bytes() <= heap_.budget().limits().memory / 4 * 3) return;
-  memos_ = std::make_unique<std::array<Memo, measure_count + 1>>();
-  if (bytes() - heap_.bytes() <= heap_.budget().limits().memory / 4 * 3) return;
+  if (machine_.inside_rules || bytes() - heap_.bytes() <= heap_.budget().limits().memory / 4 * cache_quarters) return;
+  memos_ = std::make_unique<std::array<Memo, value_kind_count + 1>>();
+  if (bytes() - heap_.bytes() <= heap_.budget().limits().memory / 4 * cache_quarters) return;
   tables_ = std::make_unique<DenseTables>(machine_);
   heap_.note_cached(memo_bytes_);
 }

@@ -3,6 +3,7 @@
 
 #include <assay/model/exact/code.hpp>
 #include <assay/model/exact/machine.hpp>
+#include <assay/model/exact/rules_evaluator.hpp>
 #include <assay/model/games/memo.hpp>
 #include <assay/model/values/value_kind.hpp>
 
@@ -10,32 +11,47 @@ namespace assay::model {
 
 class DenseTables;
 
-/// For `.losing`, `.winning`, `.grundy` and `.remoteness`: what each follows from, and how.
-inline Measure measure_of(Attribute attribute, bool misere) {
-  if (attribute == Attribute::remoteness) return misere ? Measure::misere_remoteness : Measure::remoteness;
-  return misere ? Measure::misere_grundy : Measure::grundy;
+/// The value that an attribute follows from; nothing if it is about the moves themselves.
+inline std::optional<ValueKind> value_kind_of(GameAttribute attribute, bool misere) {
+  switch (attribute) {
+    case GameAttribute::losing:
+    case GameAttribute::winning:
+    case GameAttribute::grundy: return misere ? ValueKind::misere_grundy : ValueKind::grundy;
+    case GameAttribute::remoteness: return misere ? ValueKind::misere_remoteness : ValueKind::remoteness;
+    case GameAttribute::terminal:
+    case GameAttribute::options: break;
+  }
+  return std::nullopt;
 }
 
-inline Word attribute_from(Word value, Attribute attribute) {
-  if (attribute != Attribute::losing && attribute != Attribute::winning) return value;
-  return Word::boolean(value.is_zero() == (attribute == Attribute::losing));
+/// The attribute, from the value that it follows from.
+inline Word attribute_from(Word value, GameAttribute attribute) {
+  switch (attribute) {
+    case GameAttribute::losing: return Word::boolean(value.is_zero());
+    case GameAttribute::winning: return Word::boolean(!value.is_zero());
+    case GameAttribute::grundy:
+    case GameAttribute::remoteness:
+    case GameAttribute::terminal:
+    case GameAttribute::options: break;
+  }
+  return value;
 }
 
-class Games {
+class Games final : public RulesEvaluator {
  public:
   explicit Games(Machine& machine);
-  ~Games();
+  ~Games() override;
 
-  Word answer(const Word& position, Attribute attribute);
+  Word answer(const Word& position, Attribute attribute, const Word& argument) override;
   DenseTables& tables() { return *tables_; }
 
  private:
   friend class Search;
 
-  Word value(std::span<const Word> components, Measure measure);
+  Word value(std::span<const Word> components, ValueKind value_kind);
   /// Of one component, or of a sum that must be played out.
-  std::uint32_t search(std::span<const Word> components, Measure measure);
-  Word builtin_value(const Word& instance, Measure measure);
+  std::uint32_t search(std::span<const Word> components, ValueKind value_kind);
+  Word builtin_value(const Word& instance, ValueKind value_kind);
   Word options(const Word& position);
   bool is_terminal(const Word& instance);
   /// Gives the sorted components of each option of a sum, with repeats.
@@ -43,17 +59,17 @@ class Games {
   /// The components that have a move, as a list. The others change no value of the sum.
   Word live_components(std::span<const Word> components);
 
-  Memo& memo(Measure measure) { return (*memos_)[static_cast<std::size_t>(measure)]; }
+  Memo& memo(ValueKind value_kind) { return (*memos_)[static_cast<std::size_t>(value_kind)]; }
   Memo& terminal_memo() { return memos_->back(); }
-  std::optional<std::uint32_t> table_value(const Word& instance, Measure measure, bool may_fill);
+  std::optional<std::uint32_t> table_value(const Word& instance, ValueKind value_kind, bool may_fill);
   std::uint64_t bytes();
   /// Between searches: earlier ones must not leave the next without room.
   void make_room();
 
   Machine& machine_;
   Heap& heap_;
-  /// One for each measure, and one that says which instances are terminal.
-  std::unique_ptr<std::array<Memo, measure_count + 1>> memos_;
+  /// One for each kind of value, and one that says which instances are terminal.
+  std::unique_ptr<std::array<Memo, value_kind_count + 1>> memos_;
   std::unique_ptr<DenseTables> tables_;
   /// What the memos held when last counted.
   std::uint64_t memo_bytes_ = 0;

@@ -1,5 +1,6 @@
 #include <assay/core/errors.hpp>
 #include <assay/model/games/memo.hpp>
+#include <assay/model/games/tuning.hpp>
 #include <assay/model/values/value_kind.hpp>
 
 #include <algorithm>
@@ -11,8 +12,6 @@ namespace {
 
 // A small number is written doubled. A big one is an odd header with its number of pieces, and then the pieces.
 constexpr std::uint64_t piece_bits = 62;
-/// A new entry is a miss in the processor's cache, and its share of the table's growth.
-constexpr std::uint64_t new_entry_work = 24;
 
 /// Up to eight bytes, as they would lie in memory.
 std::uint64_t packed(std::string_view bytes) {

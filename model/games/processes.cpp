@@ -1,4 +1,5 @@
-#include <assay/model/exact/rulebook.hpp>
+#include <assay/core/assert.hpp>
+#include <assay/model/exact/rule_runner.hpp>
 #include <assay/model/exact/rules_evaluator.hpp>
 #include <assay/model/games/processes.hpp>
 #include <assay/model/values/arithmetic.hpp>
@@ -12,10 +13,18 @@ Word count_word(std::uint64_t count) { return Word::small(static_cast<std::int64
 }  // namespace
 
 Word Processes::answer(const Word& state, Attribute attribute, const Word& argument) {
-  if (signature_of(attribute).only) refuse_attribute(state, attribute);
-  return machine_.rulebook->within([&] {
-    if (attribute == Attribute::stopped) return Word::boolean(machine_.rulebook->has_stopped(state));
-    return attribute == Attribute::after ? after(state, argument) : of_fate(state, attribute);
+  const ProcessAttribute asked = required_attribute<ProcessAttribute>(state, attribute);
+  return machine_.runner->within([&] {
+    switch (asked) {
+      case ProcessAttribute::stopped: return Word::boolean(machine_.runner->has_stopped(state));
+      case ProcessAttribute::after: return after(state, argument);
+      case ProcessAttribute::ends:
+      case ProcessAttribute::steps:
+      case ProcessAttribute::final:
+      case ProcessAttribute::preperiod:
+      case ProcessAttribute::period: return of_fate(state, asked);
+    }
+    ASSAY_UNREACHABLE();
   });
 }
 
@@ -24,7 +33,7 @@ Processes::Walk Processes::walk(const Word& start, std::uint64_t most) {
   Word waiting = start;
   std::uint64_t waiting_since = 0;
   for (std::uint64_t steps = 0; steps < most;) {
-    std::optional<Word> next = machine_.rulebook->step(state);
+    std::optional<Word> next = machine_.runner->step(state);
     if (!next) return {Walk::End::stopped, state, steps};
     state = std::move(*next);
     ++steps;
@@ -40,7 +49,7 @@ Processes::Walk Processes::walk(const Word& start, std::uint64_t most) {
 
 Word Processes::advance(Word state, std::uint64_t steps) {
   // Only an outside solver that changes its answers could make a step vanish.
-  for (; steps > 0; --steps) state = machine_.rulebook->step(state).value_or(state);
+  for (; steps > 0; --steps) state = machine_.runner->step(state).value_or(state);
   return state;
 }
 
@@ -53,18 +62,27 @@ Word Processes::after(const Word& start, const Word& time) {
   return advance(walked.state, to_count(modulo(left, count_word(walked.period), machine_.heap)));
 }
 
-Word Processes::of_fate(const Word& start, Attribute attribute) {
+Word Processes::of_fate(const Word& start, ProcessAttribute attribute) {
   const Walk walked = walk(start, UINT64_MAX);
   if (walked.end == Walk::End::builtin) {
-    const Word answer = machine_.answer(walked.state, attribute, {});
-    const bool counts_steps = attribute == Attribute::steps || attribute == Attribute::preperiod;
+    const Word answer = machine_.answer(walked.state, flat_attribute(attribute), {});
+    const bool counts_steps = attribute == ProcessAttribute::steps || attribute == ProcessAttribute::preperiod;
     return counts_steps ? add(answer, count_word(walked.steps), machine_.heap) : answer;
   }
   const bool ends = walked.end == Walk::End::stopped;
-  if (attribute == Attribute::ends) return Word::boolean(ends);
-  if (ends != (attribute == Attribute::steps || attribute == Attribute::final)) refuse_fate(start, attribute, ends);
-  if (ends) return attribute == Attribute::final ? walked.state : count_word(walked.steps);
-  return count_word(attribute == Attribute::period ? walked.period : preperiod(start, walked.period));
+  const auto require_ends = [&](bool wanted) {
+    if (ends != wanted) refuse_fate(start, attribute, ends);
+  };
+  switch (attribute) {
+    case ProcessAttribute::ends: return Word::boolean(ends);
+    case ProcessAttribute::steps: require_ends(true); return count_word(walked.steps);
+    case ProcessAttribute::final: require_ends(true); return walked.state;
+    case ProcessAttribute::preperiod: require_ends(false); return count_word(preperiod(start, walked.period));
+    case ProcessAttribute::period: require_ends(false); return count_word(walked.period);
+    case ProcessAttribute::stopped:
+    case ProcessAttribute::after: break;
+  }
+  ASSAY_UNREACHABLE();
 }
 
 std::uint64_t Processes::preperiod(const Word& start, std::uint64_t period) {

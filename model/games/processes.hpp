@@ -3,14 +3,15 @@
 #pragma once
 
 #include <assay/model/exact/machine.hpp>
+#include <assay/model/exact/rules_evaluator.hpp>
 
 namespace assay::model {
 
-class Processes {
+class Processes final : public RulesEvaluator {
  public:
   explicit Processes(Machine& machine) : machine_(machine) {}
 
-  Word answer(const Word& state, Attribute attribute, const Word& argument);
+  Word answer(const Word& state, Attribute attribute, const Word& argument) override;
 
  private:
   struct Walk {
@@ -27,7 +28,7 @@ class Processes {
   /// For steps that are known to exist.
   Word advance(Word state, std::uint64_t steps);
   Word after(const Word& start, const Word& time);
-  Word of_fate(const Word& start, Attribute attribute);
+  Word of_fate(const Word& start, ProcessAttribute attribute);
   std::uint64_t preperiod(const Word& start, std::uint64_t period);
 
   Machine& machine_;

@@ -1,6 +1,12 @@
+// Depth-first search with a memo. It needs nothing of the rules but their options, so it answers wherever a dense table
+// cannot, and it finds the loops and errors that a table only steps around. Cut-offs would be quicker, but would make
+// an error depend on the order of the moves. A position costs a hash look-up for each option, and some 30 bytes plus
+// its key.
+#include <assay/core/assert.hpp>
 #include <assay/core/text.hpp>
 #include <assay/model/dense/dense_tables.hpp>
 #include <assay/model/games/search.hpp>
+#include <assay/model/games/tuning.hpp>
 #include <assay/model/values/conversion.hpp>
 #include <assay/model/values/functions.hpp>
 
@@ -24,18 +30,19 @@ std::uint64_t bytes_of(const std::vector<Element>& elements) {
 
 }  // namespace
 
-Search::Search(Games& games, Measure measure, bool is_outermost)
+Search::Search(Games& games, ValueKind value_kind, bool is_outermost)
     : games_(games),
       heap_(games.heap_),
-      measure_(measure),
-      memo_(games.memo(measure)),
+      value_kind_(value_kind),
+      memo_(games.memo(value_kind)),
       entries_at_start_(memo_.size()),
-      outlook_(heap_.budget()),
+      estimator_(heap_.budget()),
       is_outermost_(is_outermost) {}
 
 Search::~Search() {
   for (const Visit& visit : path_) memo_.value(visit.id) = Memo::unsolved;
-  const bool littered = path_.size() + waiting_.size() > 64 && memo_.size() - entries_at_start_ > memo_.size() / 4;
+  const bool littered =
+      path_.size() + waiting_.size() > most_unsolved_kept && memo_.size() - entries_at_start_ > memo_.size() / 4;
   if (littered && is_outermost_) memo_.drop_unsolved();
 }
 
@@ -43,8 +50,13 @@ std::uint32_t Search::solve(std::span<const Word> components) {
   const Memo::Id root = enter(components);
   if (memo_.value(root) == on_path) refuse_endless_question();
   if (memo_.value(root) != Memo::unsolved) return memo_.value(root);
-  if (components.size() == 1 && games_.tables_->is_candidate(components[0], measure_)) table_root_ = components[0];
-  outlook_.note_root(memo_.last_weight());
+  if (components.size() == 1 && games_.tables_->is_candidate(components[0], value_kind_)) table_root_ = components[0];
+  if (components.size() == 1) {
+    games_.machine_.paths->used("search", &components[0].cell().rules->span);
+  } else {
+    games_.machine_.paths->used("search", nullptr, "of whole sums, for remoteness or misère play");
+  }
+  estimator_.note_root(memo_.last_weight());
   expand({memo_.last_weight(), root});
   while (!path_.empty()) {
     const Visit visit = path_.back();
@@ -53,16 +65,18 @@ std::uint32_t Search::solve(std::span<const Word> components) {
       waiting_.pop_back();
       if (memo_.value(next.id) != Memo::unsolved) continue;
       if (table_root_) {
-        if (const std::optional<std::uint32_t> value = games_.table_value(*table_root_, measure_, true)) return *value;
+        if (const std::optional<std::uint32_t> value = games_.table_value(*table_root_, value_kind_, true))
+          return *value;
       }
       expand(next);
       continue;
     }
     memo_.value(visit.id) = combine(std::span(options_).subspan(visit.first_option));
-    outlook_.note_solved(visit.weight);
+    estimator_.note_solved(visit.weight);
     options_.resize(visit.first_option);
     path_.pop_back();
   }
+  ASSAY_ASSERT(options_.empty() && waiting_.empty() && memo_.value(root) < on_path);
   return memo_.value(root);
 }
 
@@ -82,10 +96,10 @@ void Search::expand(Waiting position) {
     }
   }
   const std::uint64_t spent_before = heap_.budget().spent();
-  heap_.charge(40);
+  heap_.charge(expansion_work);
   check_limits();
-  if (path_.size() > 1000 && path_.size() == outlook_.telling_length()) {
-    outlook_.check_descent(components_at(path_.front().id), components, heap_);
+  if (path_.size() > shortest_checked_descent && path_.size() == estimator_.length_to_check()) {
+    estimator_.check_descent(components_at(path_.front().id), components, heap_);
   }
   const std::size_t first_waiting = waiting_.size();
   path_.push_back({id, position.weight, options_.size(), first_waiting});
@@ -96,20 +110,20 @@ void Search::expand(Waiting position) {
     return left.weight != right.weight ? left.weight > right.weight : left.id < right.id;
   });
   if (components.items().size() == 1) {
-    games_.tables_->reward(components.items()[0], measure_, heap_.budget().spent() - spent_before);
+    games_.tables_->reward(components.items()[0], value_kind_, heap_.budget().spent() - spent_before);
   }
 }
 
 std::optional<std::uint32_t> Search::known_value(const Word& instance) {
-  if (!instance.cell().rules->system) return games_.table_value(instance, measure_, !table_root_);
-  const std::uint64_t value = to_count(games_.builtin_value(instance, measure_));
+  if (!instance.cell().rules->system) return games_.table_value(instance, value_kind_, !table_root_);
+  const std::uint64_t value = to_count(games_.builtin_value(instance, value_kind_));
   if (value < greatest_game_value / 2) return static_cast<std::uint32_t>(value);
   throw LimitReached("a move leads to " + shown(instance) + ", whose value is past the limit of " +
                      grouped(greatest_game_value / 2) + " for the options of a game");
 }
 
 void Search::add_option(std::span<const Word> components) {
-  if (measure_ != Measure::grundy || components.empty()) return add_entry(enter(components), 0);
+  if (value_kind_ != ValueKind::grundy || components.empty()) return add_entry(enter(components), 0);
   for (const Word& component : components) {
     add_entry(memo_.enter({&component, 1}, heap_), &component == &components.back() ? 0 : more_summands);
   }
@@ -119,12 +133,12 @@ void Search::add_entry(Memo::Id id, std::uint32_t flag) {
   if (memo_.value(id) == on_path) refuse_loop(id);
   if (memo_.value(id) == Memo::unsolved) waiting_.push_back({memo_.last_weight(), id});
   options_.push_back(id | flag);
-  if (options_.size() % 256 == 0) check_limits();
+  if (options_.size() % options_between_checks == 0) check_limits();
 }
 
 std::uint32_t Search::combine(std::span<const std::uint32_t> options) {
-  if (options.empty()) return terminal_value(measure_);
-  if (!is_remoteness(measure_)) return mex(options);
+  if (options.empty()) return terminal_value(value_kind_);
+  if (!is_remoteness(value_kind_)) return mex(options);
   std::uint32_t best = 0;
   for (const Memo::Id id : options) best = std::max(best, preference(memo_.value(id)));
   const std::uint32_t remoteness = preferred_remoteness(best) + 1;
@@ -147,8 +161,8 @@ std::uint32_t Search::mex(std::span<const std::uint32_t> options) {
 void Search::check_limits() {
   heap_.budget().require_memory(games_.bytes() + bytes_of(path_) + bytes_of(options_) + bytes_of(waiting_));
   const std::uint64_t entered = memo_.size() - entries_at_start_;
-  outlook_.check_work(entered - std::min(entered, expanded_));
-  outlook_.check_length(path_.size());
+  estimator_.check_work(entered - std::min(entered, expanded_));
+  estimator_.check_length(path_.size());
 }
 
 void Search::refuse_loop(Memo::Id id) {

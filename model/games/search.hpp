@@ -9,7 +9,7 @@ namespace assay::model {
 
 class Search {
  public:
-  Search(Games& games, Measure measure, bool is_outermost);
+  Search(Games& games, ValueKind value_kind, bool is_outermost);
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   /// After a failure it leaves the memo fit for the next search.
@@ -44,10 +44,10 @@ class Search {
 
   Games& games_;
   Heap& heap_;
-  Measure measure_;
+  ValueKind value_kind_;
   Memo& memo_;
   const std::size_t entries_at_start_;
-  Outlook outlook_;
+  SearchEstimator estimator_;
   /// No other search or rule is under way, so nobody else holds ids.
   const bool is_outermost_;
   std::uint64_t expanded_ = 0;

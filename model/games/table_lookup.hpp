@@ -3,17 +3,20 @@
 #pragma once
 
 #include <assay/model/exact/compiler.hpp>
-#include <assay/model/values/value_kind.hpp>
+#include <assay/model/games/games.hpp>
 
 namespace assay::model {
 
-class GameValue {
+class TableLookup {
  public:
   static bool fits(const Expr& expr);
   /// Whether the element of a comprehension fits, with no condition, and with the last variable as just one parameter.
   static bool fits_rows(const Expr& comprehension);
 
-  GameValue(const Expr& expr, Compiler& compiler);
+  TableLookup(const Expr& expr, Compiler& compiler, Games& games);
+
+  /// The sum of a comprehension that `fits_rows`.
+  static Code compile_total(const Expr& list, Compiler& compiler, Games& games);
 
   Word operator()(Word* frame) const;
 
@@ -31,8 +34,10 @@ class GameValue {
   const Expr& expr_;
   const Expr& construction_;
   Machine& machine_;
+  Games& games_;
   std::vector<Code> operands_;
-  Measure measure_;
+  GameAttribute attribute_;
+  ValueKind value_kind_;
 };
 
 }  // namespace assay::model

@@ -1,5 +1,10 @@
+// Fills a slab plane by plane. The options of a plane lie at fixed distances from it, so they are listed once and each
+// row is a few unaligned vector loads: no cell computes an index. Large slabs go to threads as a wavefront of tiles. A
+// vector of cells costs one load and one operation for each option.
+#include <assay/core/assert.hpp>
 #include <assay/model/systems/nim_kernel.hpp>
 #include <assay/model/systems/nim_rows.hpp>
+#include <assay/model/systems/tuning.hpp>
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
@@ -9,10 +14,6 @@
 
 namespace assay::model {
 namespace {
-
-constexpr std::size_t least_bytes_of_tile = 1 << 15;
-constexpr std::size_t least_bytes_for_threads = 1 << 20;
-constexpr std::size_t planes_between_polls = 1 << 10;
 
 struct Heights {
   std::int64_t first = 0;
@@ -47,7 +48,7 @@ class TileFiller {
 
  private:
   /// A choice of piles to lower, among those that a plane fixes.
-  struct Lowering {
+  struct Reduction {
     std::size_t count = 0;
     /// How many cells before this plane it leads.
     std::size_t back = 0;
@@ -66,9 +67,9 @@ class TileFiller {
     return false;
   }
 
-  /// Lists the lowerings of k - 2 to k piles. Those that lower the third pile come last, as its group is added last.
-  void list_lowerings() {
-    lowerings_.assign(1, {});
+  /// Lists the reductions of k - 2 to k piles. Those that lower the third pile come last, as its group is added last.
+  void list_reductions() {
+    reductions_.assign(1, {});
     const std::size_t lowest = std::find_if(piles_.begin() + 2, piles_.end(), std::identity()) - piles_.begin();
     for (std::size_t end = shape_.piles; end > lowest;) {
       std::size_t begin = end - 1;
@@ -82,43 +83,43 @@ class TileFiller {
   void add_group(std::size_t begin, std::size_t end, std::size_t still_open) {
     const std::size_t k = shape_.question.k;
     const std::int64_t height = piles_[begin];
-    const std::size_t known = lowerings_.size();
+    const std::size_t known = reductions_.size();
     for (std::size_t i = 0; i < known; ++i) {
-      Lowering lowering = lowerings_[i];
-      lowering.lowers_third = begin == 2;
-      for (std::size_t pile = begin; pile < end && lowering.count < k; ++pile) {
-        ++lowering.count;
+      Reduction reduction = reductions_[i];
+      reduction.lowers_third = begin == 2;
+      for (std::size_t pile = begin; pile < end && reduction.count < k; ++pile) {
+        ++reduction.count;
         if (pile + 1 == shape_.piles) {
-          lowering.lowers_top = true;
+          reduction.lowers_top = true;
         } else {
-          lowering.back += slab_.offset(pile, height) - slab_.offset(pile, height - 1);
+          reduction.back += slab_.offset(pile, height) - slab_.offset(pile, height - 1);
         }
-        if (lowering.count + still_open >= k) lowerings_.push_back(lowering);
+        if (reduction.count + still_open >= k) reductions_.push_back(reduction);
       }
     }
     if (still_open >= k) return;
-    std::erase_if(lowerings_, [&](const Lowering& lowering) { return lowering.count + still_open < k; });
+    std::erase_if(reductions_, [&](const Reduction& reduction) { return reduction.count + still_open < k; });
   }
 
   void list_options(std::size_t plane) {
     options_.same_row.clear();
     options_.row_before.clear();
     options_.same_in_last_row = 0;
-    for (const Lowering& lowering : lowerings_) {
-      const NimSlab& source = lowering.lowers_top ? *before_ : slab_;
-      const std::byte* const start = source.keys<std::byte>() + (plane - lowering.back) * shape_.key_bytes;
+    for (const Reduction& reduction : reductions_) {
+      const NimSlab& source = reduction.lowers_top ? *before_ : slab_;
+      const std::byte* const start = source.keys<std::byte>() + (plane - reduction.back) * shape_.key_bytes;
       const std::byte* const shifted = start - shape_.key_bytes;
-      const std::size_t missing = shape_.question.k - lowering.count;
+      const std::size_t missing = shape_.question.k - reduction.count;
       if (missing <= 1) options_.same_row.push_back(missing == 0 ? start : shifted);
       if (missing == 1 || missing == 2) options_.row_before.push_back(missing == 1 ? start : shifted);
-      if (!lowering.lowers_third) options_.same_in_last_row = options_.same_row.size();
+      if (!reduction.lowers_third) options_.same_in_last_row = options_.same_row.size();
     }
   }
 
   void fill_plane() {
     std::size_t plane = 0;
     for (std::size_t pile = 2; pile + 1 < shape_.piles; ++pile) plane += slab_.offset(pile, piles_[pile]);
-    list_lowerings();
+    list_reductions();
     list_options(plane);
     const PlaneRows rows = {slab_.keys<std::byte>() + plane * shape_.key_bytes, limits_[1].first,
                             std::min(limits_[1].last, piles_[2]), piles_[2]};
@@ -132,7 +133,7 @@ class TileFiller {
   RowFiller fill_rows_;
   std::vector<Heights> limits_;
   std::vector<std::int64_t> piles_;
-  std::vector<Lowering> lowerings_;
+  std::vector<Reduction> reductions_;
   PlaneOptions options_;
 };
 
@@ -150,6 +151,8 @@ std::int64_t count_bands(const NimSlab& slab) {
 }  // namespace
 
 void fill_slab(NimSlab& slab, const NimSlab* before, const Budget& budget) {
+  ASSAY_ASSERT(before == nullptr ? slab.top() == 0
+                                 : before->top() + 1 == slab.top() && before->shape() == slab.shape());
   budget.poll();
   const std::int64_t bands = count_bands(slab);
   const auto band = [&](std::int64_t index) {

@@ -1,5 +1,6 @@
 #include <assay/model/systems/nim_moves.hpp>
 #include <assay/model/systems/nim_search.hpp>
+#include <assay/model/systems/tuning.hpp>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -9,11 +10,6 @@
 
 namespace assay::model {
 namespace {
-
-constexpr std::uint64_t work_of_searched_move = 10;
-constexpr std::size_t moves_between_polls = 1 << 14;
-/// With g different heights a position lies above 2^g others.
-constexpr std::size_t most_searched_heights = 48;
 
 /// The non-empty piles as pairs of a height and how many piles have it, by increasing height.
 using PileRuns = std::u32string;
@@ -126,7 +122,7 @@ std::uint32_t least_missing_from(std::span<std::uint32_t> options) {
 
 }  // namespace
 
-Need nim_search_need(std::span<const std::int64_t> piles, std::size_t k) {
+Cost nim_search_cost(std::span<const std::int64_t> piles, std::size_t k) {
   constexpr double most_positions = std::numeric_limits<std::uint32_t>::max();
   if (piles.back() >= most_positions) return out_of_reach;
   const PileRuns runs = runs_of(piles);

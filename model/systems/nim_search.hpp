@@ -8,7 +8,7 @@
 namespace assay::model {
 
 /// An upper bound, found in time linear in the number of piles.
-Need nim_search_need(std::span<const std::int64_t> piles, std::size_t k);
+Cost nim_search_cost(std::span<const std::int64_t> piles, std::size_t k);
 
 /// It charges nothing, and asks `budget` only whether to stop.
 std::int64_t nim_search(std::span<const std::int64_t> piles, const NimQuestion& question, const Budget& budget);

@@ -40,7 +40,7 @@ std::optional<NimShape> NimShape::reaching(std::size_t piles, const NimQuestion&
   return std::nullopt;
 }
 
-Need NimShape::need(std::int64_t first, std::int64_t top) const {
+Cost NimShape::cost(std::int64_t first, std::int64_t top) const {
   const double cells = cells_up_to(*this, top);
   if (cells > 1e18) return out_of_reach;
   const double rows = count_multisets(top + 1.0, piles - 1);

@@ -33,7 +33,7 @@ struct NimShape {
   static std::optional<NimShape> reaching(std::size_t piles, const NimQuestion& question, std::int64_t top);
 
   /// The work to fill the slabs up to `top`, and the memory to hold those from `first` on.
-  Need need(std::int64_t first, std::int64_t top) const;
+  Cost cost(std::int64_t first, std::int64_t top) const;
 
   auto operator<=>(const NimShape&) const = default;
 };

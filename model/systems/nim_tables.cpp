@@ -1,5 +1,6 @@
 #include <assay/model/systems/nim_kernel.hpp>
 #include <assay/model/systems/nim_tables.hpp>
+#include <assay/model/systems/tuning.hpp>
 
 #include <tbb/collaborative_call_once.h>
 
@@ -7,13 +8,6 @@
 #include <utility>
 
 namespace assay::model {
-namespace {
-
-/// Threads of a sweep are not all at one size, so a stream keeps its latest slabs up to so many bytes.
-constexpr std::size_t bytes_of_latest_slabs = std::size_t{24} << 20;
-constexpr double fresh_bytes_per_work = 4;
-
-}  // namespace
 
 /// The last slab that nobody needs any more, whose memory the next one takes over.
 class SpareSlab {
@@ -181,13 +175,8 @@ void NimTables::make_room(const Table& growing, std::uint64_t memory) {
 std::shared_ptr<NimTables> make_nim_tables() { return std::make_shared<NimTables>(); }
 
 double work_to_keep(const NimShape& shape, std::int64_t top) {
-  const Need need = shape.need(0, top);
-  return need.work + need.memory / fresh_bytes_per_work;
-}
-
-double table_work_allowed(const Limits& limits) {
-  const double work = limits.work;
-  return std::max(work, std::min(8 * work, 5e7));
+  const Cost cost = shape.cost(0, top);
+  return cost.work + cost.memory / fresh_bytes_per_work;
 }
 
 }  // namespace assay::model

@@ -1,5 +1,5 @@
 // The slabs of slow NIM that threads share. This is a cache and no more: a slab that has gone is filled again, and
-// nothing here charges or refuses. Callers settle that beforehand, from NimShape::need.
+// nothing here charges or refuses. Callers settle that beforehand, from NimShape::cost.
 #pragma once
 
 #include <assay/model/systems/nim_slab.hpp>
@@ -9,6 +9,12 @@
 #include <mutex>
 
 namespace assay::model {
+
+// The ways to a position's value, as `--stats` names them.
+inline constexpr const char* nim_formula_path = "closed form for `slow_nim`";
+inline constexpr const char* nim_table_path = "whole table for `slow_nim`";
+inline constexpr const char* nim_stream_path = "stream of slabs for `slow_nim`";
+inline constexpr const char* nim_search_path = "search for `slow_nim`";
 
 using SharedSlab = std::shared_ptr<const NimSlab>;
 
@@ -43,8 +49,5 @@ class NimTables {
 
 /// The work to fill the slabs up to `top` and to get pages for them all, which a stream does not need.
 double work_to_keep(const NimShape& shape, std::int64_t top);
-
-/// The work that a table may take under these limits. Many cases share it, so it is more than one small case may use.
-double table_work_allowed(const Limits& limits);
 
 }  // namespace assay::model

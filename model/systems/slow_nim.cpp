@@ -6,17 +6,18 @@
 #include <assay/model/systems/nim_search.hpp>
 #include <assay/model/systems/nim_tables.hpp>
 #include <assay/model/systems/slow_nim.hpp>
+#include <assay/model/systems/tuning.hpp>
+#include <assay/model/values/path_log.hpp>
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace assay::model {
 namespace {
 
 /// No table or search reaches a higher pile, and sums of lower ones fit a word.
 constexpr std::int64_t highest_tabled_pile = std::int64_t{1} << 32;
-/// The work of estimating what a position needs.
-constexpr std::uint64_t work_of_planning = 100;
 
 [[noreturn]] void refuse_position() {
   throw LimitReached("this position of slow NIM needs a table past any work limit and any memory limit");
@@ -34,7 +35,7 @@ std::int64_t highest_kept_slab(std::size_t piles, const NimQuestion& question, c
   const auto fits = [&](std::int64_t top) {
     const std::optional<NimShape> shape = NimShape::reaching(piles, question, top);
     return shape && work_to_keep(*shape, top) <= share * table_work_allowed(limits) &&
-           shape->need(0, top).memory <= limits.memory / 4.0;
+           shape->cost(0, top).memory <= limits.memory / 4.0;
   };
   std::int64_t highest = -1;
   for (std::int64_t step = 1 << 15; step > 0; step /= 2) highest += fits(highest + step) ? step : 0;
@@ -66,7 +67,10 @@ struct SlowNim::Reader {
     }
     if (position.back() < std::ssize(view->slabs)) return view->slabs[position.back()]->value(position);
     if (position.back() > view->highest_kept) return pay_in_full(piles, question, budget);
-    if (const SharedSlab slab = slab_of_sweep(piles, question)) return slab->value(piles);
+    if (const SharedSlab slab = slab_of_sweep(piles, question)) {
+      note(nim_stream_path);
+      return slab->value(piles);
+    }
     return grow_or_search(*view, position, question, budget);
   }
 
@@ -99,10 +103,12 @@ struct SlowNim::Reader {
                               const Budget& budget) {
     const std::int64_t top = piles.back();
     const NimShape shape = *NimShape::reaching(piles.size(), question, top);
-    const Need search = nim_search_need(piles, question.k);
+    const Cost search = nim_search_cost(piles, question.k);
     if (search.memory <= budget.limits().memory && tables->prefers_search(shape, top, search.work + work_of_planning)) {
+      note(nim_search_path);
       return nim_search(piles, question, budget);
     }
+    note(nim_table_path);
     for (SharedSlab& slab : tables->slabs(shape, std::ssize(view.slabs), top, NimTables::Use::keep, budget)) {
       view.slabs.push_back(std::move(slab));
     }
@@ -113,15 +119,18 @@ struct SlowNim::Reader {
     budget.charge(work_of_planning);
     const std::int64_t top = reduced.back();
     const std::optional<NimShape> shape = NimShape::reaching(reduced.size(), question, top);
-    const Need stream = shape ? shape->need(top - 1, top) : out_of_reach;
-    const Need search = nim_search_need(reduced, question.k);
-    const auto rank = [&](const Need& need) { return std::pair(need.memory > budget.limits().memory, need.work); };
+    const Cost stream = shape ? shape->cost(top - 1, top) : out_of_reach;
+    const Cost search = nim_search_cost(reduced, question.k);
+    const auto rank = [&](const Cost& cost) { return std::pair(cost.memory > budget.limits().memory, cost.work); };
     const bool searches = rank(search) <= rank(stream);
-    const Need& need = searches ? search : stream;
-    if (need.work >= out_of_reach.work) refuse_position();
-    budget.require_work(saturated(need.work));
-    budget.require_memory(saturated(need.memory));
-    budget.charge(saturated(need.work));
+    const Cost& cost = searches ? search : stream;
+    if (cost.work >= out_of_reach.work) refuse_position();
+    budget.require_work(saturated(cost.work));
+    budget.require_memory(saturated(cost.memory));
+    budget.charge(saturated(cost.work));
+    note(searches ? nim_search_path : nim_stream_path);
+    if (paths != nullptr)
+      paths->refused(nim_table_path, nullptr, "it would not fit the work limit or a quarter of --memory");
     if (const SharedSlab slab = slab_of_sweep(piles, question)) return slab->value(piles);
     if (searches) return nim_search(reduced, question, budget);
     return tables->slabs(*shape, top, top, NimTables::Use::stream, budget)[0]->value(reduced);
@@ -133,6 +142,19 @@ struct SlowNim::Reader {
     return shape ? tables->passing_slab(*shape, piles.back()) : nullptr;
   }
 
+  /// Most values come the same way as the one before.
+  void note(const char* path) {
+    if (paths == nullptr || std::exchange(last_path, path) == path) return;
+    paths->used(path);
+    if (path != nim_formula_path)
+      paths->put_off(nim_formula_path, nullptr,
+                     route == Route::table ? "the route is `table`, as it is for exhaustive cases"
+                                           : "none is known for this attribute, number of piles and k");
+  }
+
+  Route route = Route::automatic;
+  PathLog* paths = nullptr;
+  const char* last_path = nullptr;
   std::shared_ptr<NimTables> tables;
   std::map<ViewKey, View> views;
   std::map<ViewKey, View>::iterator last_view = views.end();
@@ -141,7 +163,12 @@ struct SlowNim::Reader {
   std::vector<std::int64_t> reduced;
 };
 
-SlowNim::SlowNim(Route route, std::shared_ptr<NimTables> tables) : route_(route), reader_(std::make_unique<Reader>()) {
+SlowNim::SlowNim(Route route, std::shared_ptr<NimTables> tables) : SlowNim(route, std::move(tables), nullptr) {}
+
+SlowNim::SlowNim(Route route, std::shared_ptr<NimTables> tables, PathLog* paths)
+    : route_(route), reader_(std::make_unique<Reader>()) {
+  reader_->route = route;
+  reader_->paths = paths;
   reader_->tables = std::move(tables);
 }
 SlowNim::SlowNim(SlowNim&& other) noexcept = default;
@@ -152,7 +179,10 @@ Integer SlowNim::value(std::span<const Integer> piles, const NimQuestion& questi
   budget.charge(8 * linear_work(piles));
   if (nim_is_terminal(piles, question.k)) return question.misere ? 1 : 0;
   const std::span<const Integer> filled = without_empty_piles(piles);
-  if (route_ != Route::table && nim_has_formula(filled.size(), question)) return nim_by_formula(filled, question);
+  if (route_ != Route::table && nim_has_formula(filled.size(), question)) {
+    reader_->note(nim_formula_path);
+    return nim_by_formula(filled, question);
+  }
   const Integer longest = nim_longest_game(piles, question.k);
   if (std::min(piles.back(), longest) > highest_tabled_pile) refuse_position();
   std::vector<std::int64_t> words;
@@ -166,7 +196,10 @@ std::int64_t SlowNim::value(std::span<const std::int64_t> piles, const NimQuesti
   if (nim_is_terminal(piles, question.k)) return question.misere ? 1 : 0;
   if (route_ != Route::table) {
     const std::span<const std::int64_t> filled = without_empty_piles(piles);
-    if (nim_has_formula(filled.size(), question)) return nim_by_formula(filled, question);
+    if (nim_has_formula(filled.size(), question)) {
+      reader_->note(nim_formula_path);
+      return nim_by_formula(filled, question);
+    }
   }
   return reader_->value(piles, question, budget);
 }

@@ -27,6 +27,7 @@ struct NimQuestion {
 
 /// The tables that the engines of one team share. Safe to share between threads.
 class NimTables;
+class PathLog;
 std::shared_ptr<NimTables> make_nim_tables();
 
 /// One engine's way to the values of positions; not for two threads at once. What a call is charged, and whether it
@@ -34,6 +35,8 @@ std::shared_ptr<NimTables> make_nim_tables();
 class SlowNim {
  public:
   SlowNim(Route route, std::shared_ptr<NimTables> tables);
+  /// It notes in `paths`, which must outlive it, which ways it takes.
+  SlowNim(Route route, std::shared_ptr<NimTables> tables, PathLog* paths);
   SlowNim(SlowNim&& other) noexcept;
   SlowNim& operator=(SlowNim&& other) noexcept;
   ~SlowNim();

@@ -47,7 +47,7 @@ Word big_power(const Integer& base, const Integer& exponent, Heap& heap) {
   const double base_bits = base.words() == 1 ? std::log2(base.abs().to_double()) : static_cast<double>(base.bits() - 1);
   const double bits = base_bits * exponent.to_double();
   require_bits(bits);
-  const std::uint64_t words = to_count(bits / 64) + 1;
+  const std::uint64_t words = saturated(bits / 64) + 1;
   const bool is_shift = base.sign() > 0 && base.trailing_zeros() + 1 == base.bits();
   heap.charge(is_shift ? 16 + words : 16 + 4 * words + product_work(words / 2, words / 2));
   return heap.integer(base.pow(*exponent.to_int64()));

@@ -1,5 +1,6 @@
 #include <assay/core/text.hpp>
 #include <assay/model/values/conversion.hpp>
+#include <assay/model/values/tuning.hpp>
 
 #include <algorithm>
 #include <unordered_map>
@@ -32,13 +33,11 @@ class LiteralMaker {
     heap_.budget().poll();
     Word list = heap_.list(value.list().size());
     for (const Value& element : value.list()) heap_.append(list, make(element));
-    if (lists_.size() < most_shared_lists) lists_.emplace(&value.list(), list);
+    if (lists_.size() < most_shared_literals) lists_.emplace(&value.list(), list);
     return list;
   }
 
  private:
-  static constexpr std::size_t most_shared_lists = 1 << 16;
-
   Heap& heap_;
   std::unordered_map<const List*, Word> lists_;
 };
@@ -100,7 +99,7 @@ std::string shown_all(std::span<const Word> words, std::string_view separator) {
 std::string shown_instance(const Cell& cell) {
   const std::span<const Word> parameters = std::span(cell.items).first(cell.rules->parameter_names.size());
   const std::string text = cell.rules->name + "(" + shown_all(parameters, ", ") + ")";
-  const bool later = cell.items.size() > parameters.size() && !cell.items.back().is_zero();
+  const bool later = cell.items.size() > parameters.size();
   return later ? text + ".after(" + shown(cell.items.back()) + ")" : text;
 }
 
@@ -115,7 +114,7 @@ Word to_word(const Value& value, const Program& program, Heap& heap) {
   if (value.is_position()) return position_word(value.position(), program, heap);
   if (value.is_state()) {
     Word state = instance_word(value.state().instance, program, heap);
-    if (state.cell().rules->system == System::pennies) heap.append(state, heap.integer(value.state().elapsed));
+    if (value.state().elapsed != 0) heap.append(state, heap.integer(value.state().elapsed));
     return state;
   }
   heap.charge(value.list().size());

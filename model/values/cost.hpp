@@ -1,6 +1,7 @@
 // Estimates of work and memory. They are doubles, since the tasks to be refused are far past any integer word.
 #pragma once
 
+#include <assay/core/budget.hpp>
 #include <assay/core/integer.hpp>
 
 #include <algorithm>
@@ -11,17 +12,23 @@
 namespace assay::model {
 
 /// What a task takes: units of work, and bytes at its peak.
-struct Need {
+struct Cost {
   double work = 0;
   double memory = 0;
 };
 
 /// More than any limit allows.
-inline constexpr Need out_of_reach = {1e100, 1e100};
+inline constexpr Cost out_of_reach = {1e100, 1e100};
 
 /// An estimate as a Budget takes it.
 inline std::uint64_t saturated(double estimate) {
   return estimate < 1e19 ? static_cast<std::uint64_t>(estimate) : std::numeric_limits<std::uint64_t>::max();
+}
+
+/// The work that a table may take under these limits. Many cases share it, so it is more than one small case may use.
+inline double table_work_allowed(const Limits& limits) {
+  const double work = limits.work;
+  return std::max(work, std::min(8 * work, 5e7));
 }
 
 /// The number of multisets of `size` elements out of `kinds`; at most 10^100.

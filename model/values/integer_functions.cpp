@@ -1,4 +1,5 @@
 // The built-in functions of integers. One whose result is plainly too long is refused before any work is done.
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/model/values/arithmetic.hpp>
 #include <assay/model/values/conversion.hpp>
@@ -78,7 +79,7 @@ Word rising_product(const Word& first, std::int64_t count, Heap& heap) {
 /// Refuses a result of at least `bits` that is made by squaring or by a tree of products.
 void require_room_for_result(double bits, Heap& heap) {
   require_bits(bits);
-  const std::uint64_t half = to_count(std::max(bits, 0.0) / 128);
+  const std::uint64_t half = saturated(std::max(bits, 0.0) / 128);
   heap.budget().require_work(half * half / 8);
 }
 
@@ -99,7 +100,7 @@ Word call_binomial(Arguments arguments, Heap& heap) {
   // The result is at least (n / k)^k, and n / k is at least 2.
   const double bits = approximately(k) * std::max(1.0, static_cast<double>(bits_in(n) - bits_in(k)) - 1);
   require_bits(bits);
-  heap.budget().require_work(to_count(approximately(k) * bits / 64));
+  heap.budget().require_work(saturated(approximately(k) * bits / 64));
   heap.charge(4 * k.number());
   Word result = Word::small(1);
   for (std::int64_t i = 0; i < k.number(); ++i) {
@@ -225,8 +226,15 @@ BuiltinFunction integer_function(Builtin builtin) {
     case Builtin::valuation: return call_valuation;
     case Builtin::digits: return call_digits;
     case Builtin::from_digits: return call_from_digits;
-    default: return nullptr;
+    // clang-format off
+    case Builtin::min_of: case Builtin::max_of: case Builtin::len: case Builtin::sum: case Builtin::product:
+    case Builtin::sorted: case Builtin::reversed: case Builtin::first: case Builtin::last: case Builtin::all:
+    case Builtin::any: case Builtin::mex: case Builtin::nim_sum: case Builtin::distinct: case Builtin::count:
+    case Builtin::index_of: case Builtin::replace: case Builtin::misere:
+    // clang-format on
+    case Builtin::sum_of_games: return nullptr;
   }
+  ASSAY_UNREACHABLE();
 }
 
 }  // namespace assay::model

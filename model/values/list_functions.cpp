@@ -1,9 +1,11 @@
 // The built-in functions and operators of lists and of sums of games.
+#include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
 #include <assay/model/values/arithmetic.hpp>
 #include <assay/model/values/conversion.hpp>
 #include <assay/model/values/functions.hpp>
 #include <assay/model/values/order.hpp>
+#include <assay/model/values/tuning.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -89,7 +91,7 @@ std::vector<std::size_t> first_occurrences(std::span<const Word> words, Heap& he
 Word call_distinct(Arguments arguments, Heap& heap) {
   const std::span<const Word> words = walked(arguments, heap);
   Word kept = heap.list();
-  if (words.size() > 32) {
+  if (words.size() > longest_scanned_list) {
     for (const std::size_t index : first_occurrences(words, heap)) heap.append(kept, words[index]);
     return kept;
   }
@@ -142,8 +144,15 @@ BuiltinFunction builtin_function(Builtin builtin) {
     case Builtin::replace: return call_replace;
     case Builtin::misere: return call_misere;
     case Builtin::sum_of_games: return call_sum_of_games;
-    default: return integer_function(builtin);
+    // clang-format off
+    case Builtin::abs: case Builtin::min: case Builtin::max: case Builtin::gcd: case Builtin::lcm: case Builtin::isqrt:
+    case Builtin::binomial: case Builtin::factorial: case Builtin::fibonacci: case Builtin::is_prime:
+    case Builtin::popcount: case Builtin::bit_length: case Builtin::bit_and: case Builtin::bit_or:
+    case Builtin::valuation: case Builtin::digits:
+    // clang-format on
+    case Builtin::from_digits: return integer_function(builtin);
   }
+  ASSAY_UNREACHABLE();
 }
 
 Word make_range(const Word& first, const Word& last, Heap& heap) {

@@ -1,6 +1,7 @@
 // Miller and Rabin's test. The first twelve primes as bases decide every number below 2^64; a longer one must also pass
 // 40 bases that are drawn from its own digits, so that no fixed set of bases can be aimed at.
 #include <assay/model/values/functions.hpp>
+#include <assay/model/values/tuning.hpp>
 
 #include <algorithm>
 #include <array>
@@ -11,7 +12,6 @@ namespace assay::model {
 namespace {
 
 constexpr std::array<std::uint64_t, 12> first_primes = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
-constexpr int drawn_bases = 40;
 
 std::uint64_t multiply_mod(std::uint64_t left, std::uint64_t right, std::uint64_t modulus) {
   if (modulus >> 32 == 0) return left * right % modulus;

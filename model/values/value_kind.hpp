@@ -5,19 +5,19 @@
 
 namespace assay::model {
 
-enum class Measure : std::uint8_t { grundy, remoteness, misere_grundy, misere_remoteness };
+enum class ValueKind : std::uint8_t { grundy, remoteness, misere_grundy, misere_remoteness };
 
-inline constexpr std::size_t measure_count = 4;
+inline constexpr std::size_t value_kind_count = 4;
 
-inline bool is_remoteness(Measure measure) {
-  return measure == Measure::remoteness || measure == Measure::misere_remoteness;
+inline bool is_remoteness(ValueKind value_kind) {
+  return value_kind == ValueKind::remoteness || value_kind == ValueKind::misere_remoteness;
 }
 
-inline bool is_misere(Measure measure) {
-  return measure == Measure::misere_grundy || measure == Measure::misere_remoteness;
+inline bool is_misere(ValueKind value_kind) {
+  return value_kind == ValueKind::misere_grundy || value_kind == ValueKind::misere_remoteness;
 }
 
-inline std::uint32_t terminal_value(Measure measure) { return is_misere(measure) ? 1 : 0; }
+inline std::uint32_t terminal_value(ValueKind value_kind) { return is_misere(value_kind) ? 1 : 0; }
 
 /// Memos and tables hold no greater value.
 inline constexpr std::uint32_t greatest_game_value = (1U << 30) - 1;

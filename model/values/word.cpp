@@ -1,4 +1,5 @@
 #include <assay/core/memory.hpp>
+#include <assay/model/values/tuning.hpp>
 #include <assay/model/values/turns.hpp>
 #include <assay/model/values/word.hpp>
 
@@ -8,8 +9,6 @@
 namespace assay::model {
 namespace {
 
-constexpr std::size_t most_spare_cells = 1024;
-constexpr std::size_t most_spare_items = 256;
 /// With the allocator's own share.
 constexpr std::uint64_t bytes_per_cell = sizeof(Cell) + 32;
 

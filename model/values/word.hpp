@@ -4,6 +4,7 @@
 
 #include <assay/core/budget.hpp>
 #include <assay/core/integer.hpp>
+#include <assay/model/values/cost.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -70,7 +71,8 @@ struct Cell {
   bool misere = false;
   Heap* heap = nullptr;
   const Rules* rules = nullptr;
-  /// A list's elements, an instance's parameters, or a sum's sorted components.
+  /// A list's elements, an instance's parameters, or a sum's sorted components. A state whose `State::elapsed` is not 0
+  /// has that after its parameters.
   std::vector<Word> items;
   Integer big;
 };
@@ -201,11 +203,6 @@ inline Integer to_integer(const Word& word) { return word.is_small() ? Integer(w
 
 /// A count or length from 0 up; one that is not small becomes a number past every limit.
 inline std::uint64_t to_count(const Word& word) { return word.is_small() ? word.number() : UINT64_MAX; }
-
-/// The same for an estimate.
-inline std::uint64_t to_count(double estimate) {
-  return estimate < 1e19 ? static_cast<std::uint64_t>(estimate) : UINT64_MAX;
-}
 
 inline std::span<const Word> components_of(const Word& position) {
   return position.cell().kind == Cell::Kind::sum ? position.items() : std::span(&position, 1);

@@ -1,4 +1,5 @@
 // Penny passing (Putnam 1997, A2), one pass at a time.
+#include <assay/core/assert.hpp>
 #include <assay/oracles/arithmetic.hpp>
 #include <assay/oracles/costs.hpp>
 #include <assay/oracles/systems/registry.hpp>
@@ -37,16 +38,16 @@ class PennyCircle final : public Simulator {
   }
 
   Value own_attribute(const Question& question, Budget& budget) const override {
-    switch (question.attribute) {
-      case Attribute::players: return circle_.size();
-      case Attribute::seats: return in_seat_order(&Player::seat, budget);
-      case Attribute::coins: return in_seat_order(&Player::coins, budget);
-      case Attribute::coins_of: return coins_of(*question.argument, budget);
-      case Attribute::turn:
-      case Attribute::winner: return circle_.front().seat;
-      case Attribute::passes: return passes_;
-      default: return Simulator::own_attribute(question, budget);
+    switch (attribute_as<PenniesAttribute>(question.attribute).value()) {
+      case PenniesAttribute::players: return circle_.size();
+      case PenniesAttribute::seats: return in_seat_order(&Player::seat, budget);
+      case PenniesAttribute::coins: return in_seat_order(&Player::coins, budget);
+      case PenniesAttribute::coins_of: return coins_of(*question.argument, budget);
+      case PenniesAttribute::turn:
+      case PenniesAttribute::winner: return circle_.front().seat;
+      case PenniesAttribute::passes: return passes_;
     }
+    ASSAY_UNREACHABLE();
   }
 
   std::unique_ptr<Simulator> copy() const override { return std::make_unique<PennyCircle>(*this); }
@@ -97,6 +98,7 @@ class PennyPassing final : public Process {
     return std::make_unique<PennyCircle>(instance, charge_list(instance.parameters[0].integer(), budget));
   }
 
+  bool is_about_the_end(Attribute attribute) const override { return attribute == Attribute::winner; }
   bool counts_steps() const override { return true; }
 };
 

@@ -1,4 +1,5 @@
 // Exact slow NIM, and the GM rule of Gurvich and Naumova (arXiv 2312.08382).
+#include <assay/core/assert.hpp>
 #include <assay/oracles/arithmetic.hpp>
 #include <assay/oracles/costs.hpp>
 #include <assay/oracles/ranges.hpp>
@@ -80,7 +81,14 @@ class ExactSlowNim final : public Game {
   }
 
   Value own_attribute(const Question& question) const override {
-    if (question.attribute != Attribute::gm_move) return Game::own_attribute(question);
+    switch (attribute_as<SlowNimAttribute>(question.attribute).value()) {
+      case SlowNimAttribute::gm_move: return gm_move(question);
+    }
+    ASSAY_UNREACHABLE();
+  }
+
+ private:
+  static Value gm_move(const Question& question) {
     const Position& subject = question.subject.position();
     const Instance& position = subject.components[0];
     if (non_empty_piles(position).size() < piles_per_move(position)) {

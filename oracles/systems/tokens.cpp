@@ -1,4 +1,5 @@
 // The game of tokens, one round at a time.
+#include <assay/core/assert.hpp>
 #include <assay/oracles/costs.hpp>
 #include <assay/oracles/systems/registry.hpp>
 
@@ -28,9 +29,11 @@ class TokenTable final : public Simulator {
     return true;
   }
 
-  Value own_attribute(const Question& question, Budget& budget) const override {
-    if (question.attribute != Attribute::loser) return Simulator::own_attribute(question, budget);
-    return first_broke() - stacks_.begin() + 1;
+  Value own_attribute(const Question& question, Budget& /*budget*/) const override {
+    switch (attribute_as<TokensAttribute>(question.attribute).value()) {
+      case TokensAttribute::loser: return first_broke() - stacks_.begin() + 1;
+    }
+    ASSAY_UNREACHABLE();
   }
 
   /// Only the richest player pays, so nobody goes broke before the largest stack is gone.
@@ -64,6 +67,8 @@ class GameOfTokens final : public Process {
   void check(const List& parameters) const override {
     if (parameters[0].list().empty()) throw NoValue("`tokens` needs at least one stack");
   }
+
+  bool is_about_the_end(Attribute attribute) const override { return attribute == Attribute::loser; }
 
   std::unique_ptr<Simulator> start(const Instance& instance, Budget& budget) const override {
     charge_pass(instance.parameters[0], budget);

@@ -60,15 +60,17 @@ ClaimBatches::ClaimBatches(const Claim& claim, Engine& engine, const Limits& lim
     task_.formula = model::batch::as_formula_claim(claim);
     if (!task_.formula) return;
   }
-  if (model::batch::may_run_in_batches(dependencies_of(claim))) nim_ = model::batch::nim_access_of(engine);
+  access_ = model::batch::access_to(engine);
+  if (access_ && !model::batch::may_run_in_batches(dependencies_of(claim), claim.body.span, *access_->paths))
+    access_.reset();
 }
 
 const model::batch::Batch* ClaimBatches::of_sizes(const Integer& first, const Integer& last) {
-  if (!nim_ || last > model::batch::max_input) return nullptr;
+  if (!access_ || last > model::batch::max_input) return nullptr;
   const model::batch::Range sizes = {*first.to_int64(), *last.to_int64()};
   if (sizes != task_.sizes) {
     task_.sizes = sizes;
-    latest_ = model::batch::Batch::prepare(task_, *nim_, limits_, tuning::least_batched_cases);
+    latest_ = model::batch::Batch::prepare(task_, *access_, limits_, tuning::least_batched_cases);
   }
   return latest_ ? &*latest_ : nullptr;
 }

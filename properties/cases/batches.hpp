@@ -28,7 +28,7 @@ class ClaimBatches {
   const Claim& claim_;
   Engine& engine_;
   Limits limits_;
-  std::optional<model::batch::NimAccess> nim_;
+  std::optional<model::batch::EngineAccess> access_;
   model::batch::Task task_;
   /// The parts of a layer come one after another, and share it.
   std::optional<model::batch::Batch> latest_;

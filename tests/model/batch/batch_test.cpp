@@ -1,6 +1,7 @@
 // Every lane of the batch evaluator against the reference.
 #include <assay/core/errors.hpp>
 #include <assay/model/batch/batch.hpp>
+#include <assay/model/model.hpp>
 #include <assay/oracles/reference.hpp>
 #include <assay/tests/model/engines.hpp>
 #include <assay/tests/model/systems/targets.hpp>
@@ -22,7 +23,8 @@ class BatchedQuery {
         route_(route) {}
 
   std::optional<Batch> prepare() const {
-    return Batch::prepare({Goal::rows, &query_.binders, &query_.body}, {route_, make_nim_tables()}, {}, 0);
+    return Batch::prepare({Goal::rows, &query_.binders, &query_.body}, *access_to(*make_model(*program_, route_)), {},
+                          0);
   }
 
   /// Returns how many cases were not dropped, each of which must be what the reference says.

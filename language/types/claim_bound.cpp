@@ -1,5 +1,5 @@
 #include <assay/core/errors.hpp>
-#include <assay/language/claim_bound.hpp>
+#include <assay/language/types/claim_bound.hpp>
 
 namespace assay {
 namespace {

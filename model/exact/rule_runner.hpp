@@ -4,14 +4,15 @@
 #include <assay/core/stack.hpp>
 #include <assay/model/exact/loop.hpp>
 #include <assay/model/exact/machine.hpp>
+#include <assay/model/exact/tuning.hpp>
 
 #include <set>
 
 namespace assay::model {
 
-class Rulebook {
+class RuleRunner {
  public:
-  explicit Rulebook(Machine& machine);
+  explicit RuleRunner(Machine& machine);
 
   /// Of one instance of any game, in the order written and with repeats.
   void for_each_option(const Word& instance, Callback<void, const Word&> visit);
@@ -33,8 +34,6 @@ class Rulebook {
   }
 
  private:
-  static constexpr std::uint64_t stack_bytes_of_search = 2048;
-
   struct CompiledTransition {
     Loop loop;
     Code target;

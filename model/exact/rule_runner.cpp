@@ -1,5 +1,6 @@
 #include <assay/model/exact/compiler.hpp>
-#include <assay/model/exact/rulebook.hpp>
+#include <assay/model/exact/rule_runner.hpp>
+#include <assay/model/exact/tuning.hpp>
 #include <assay/model/values/conversion.hpp>
 
 #include <algorithm>
@@ -18,9 +19,9 @@ Word evaluate_target(const Code& target, Word* frame) {
 
 }  // namespace
 
-Rulebook::Rulebook(Machine& machine) : machine_(machine), rules_(machine.program.rules.size()) {}
+RuleRunner::RuleRunner(Machine& machine) : machine_(machine), rules_(machine.program.rules.size()) {}
 
-Rulebook::CompiledRules& Rulebook::compiled(const Rules& rules) {
+RuleRunner::CompiledRules& RuleRunner::compiled(const Rules& rules) {
   std::unique_ptr<CompiledRules>& kept = rules_[rules.id];
   if (kept) return *kept;
   Compiler& compiler = *machine_.compiler;
@@ -37,18 +38,19 @@ Rulebook::CompiledRules& Rulebook::compiled(const Rules& rules) {
   for (const Expr& stop : rules.stops) note_stack(stack_bytes(stop));
   for (const Transition& transition : rules.transitions) note_stack(stack_bytes(transition.binders, transition.target));
   compiled_.insert(rules.id);
+  if (rules.kind == RulesKind::process) machine_.paths->used("single steps", &rules.span);
   kept = std::make_unique<CompiledRules>(std::move(made));
   return *kept;
 }
 
-Rulebook::CompiledRules& Rulebook::enter(const Word& instance, Word* frame) {
+RuleRunner::CompiledRules& RuleRunner::enter(const Word& instance, Word* frame) {
   CompiledRules& rules = compiled(*instance.cell().rules);
   machine_.heap.charge(rules.work);
   std::ranges::copy(instance.items(), frame);
   return rules;
 }
 
-void Rulebook::for_each_option(const Word& instance, Callback<void, const Word&> visit) {
+void RuleRunner::for_each_option(const Word& instance, Callback<void, const Word&> visit) {
   const Rules& rules = *instance.cell().rules;
   if (rules.system) {
     const Word options = machine_.answer(instance, Attribute::options, {});
@@ -73,9 +75,7 @@ void Rulebook::for_each_option(const Word& instance, Callback<void, const Word&>
   }
 }
 
-const Rulebook::CompiledTransition* Rulebook::applicable_step(const Word& state, Word* frame) {
-  // Building a state and comparing it with an earlier one costs more than its rules' few operators.
-  constexpr std::uint64_t work_per_step = 10;
+const RuleRunner::CompiledTransition* RuleRunner::applicable_step(const Word& state, Word* frame) {
   machine_.heap.budget().charge(work_per_step);
   const CompiledRules& rules = enter(state, frame);
   if (std::ranges::any_of(rules.stops, [&](const Code& stop) { return stop(frame).truth(); })) return nullptr;
@@ -85,22 +85,22 @@ const Rulebook::CompiledTransition* Rulebook::applicable_step(const Word& state,
   return nullptr;
 }
 
-std::optional<Word> Rulebook::step(const Word& state) {
+std::optional<Word> RuleRunner::step(const Word& state) {
   Frame frame(state.cell().rules->slots);
   const CompiledTransition* transition = applicable_step(state, frame.slots());
   if (transition == nullptr) return std::nullopt;
   return transition->target(frame.slots());
 }
 
-bool Rulebook::has_stopped(const Word& state) {
+bool RuleRunner::has_stopped(const Word& state) {
   return applicable_step(state, Frame(state.cell().rules->slots).slots()) == nullptr;
 }
 
-bool Rulebook::has_applied(const Rules& rules, std::size_t move) const {
+bool RuleRunner::has_applied(const Rules& rules, std::size_t move) const {
   return rules_[rules.id] && rules_[rules.id]->transitions[move].applied;
 }
 
-std::vector<const Transition*> Rulebook::applied_moves() const {
+std::vector<const Transition*> RuleRunner::applied_moves() const {
   std::vector<const Transition*> moves;
   for (const std::size_t id : compiled_) {
     const Rules& rules = machine_.program.rules[id];
