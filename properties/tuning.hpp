@@ -2,6 +2,7 @@
 // verdict is right, only on how far a check gets; a default bound may rise between releases, but never fall.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 
@@ -51,6 +52,8 @@ inline constexpr double random_share = 0.3;
 inline constexpr double proof_share = 0.7;
 /// The sweep in order, where the rest goes to boxes.
 inline constexpr double edge_share = 0.3;
+/// Past the clock, a failure still gets so long for its replay, and as long again for its explanation.
+inline constexpr std::chrono::milliseconds replay_grace(400);
 
 // Sweeps.
 
@@ -102,6 +105,8 @@ inline constexpr std::uint64_t work_per_smaller_question = 200;
 inline constexpr int most_boxes = 200;
 /// A list counts as so many sides when the next box is chosen.
 inline constexpr std::size_t sides_of_a_list = 4;
+/// A range that starts further below 0 gets boxes around 0 as well.
+inline constexpr int far_below_zero = 8;
 /// The attributes of a first case that are asked again of smaller positions.
 inline constexpr std::size_t most_questions_scaled = 4;
 

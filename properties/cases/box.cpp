@@ -2,6 +2,7 @@
 #include <assay/language/dependencies.hpp>
 #include <assay/properties/cases/box.hpp>
 #include <assay/properties/cases/domain.hpp>
+#include <assay/properties/tuning.hpp>
 
 #include <algorithm>
 #include <set>
@@ -11,6 +12,10 @@ namespace {
 
 Expr literal_at(const Binder& binder, const Integer& number) {
   return {.op = Op::integer, .type = Type::integer(), .span = binder.span, .number = number};
+}
+
+Expr extreme_of(Builtin extreme, const Expr& end, const Expr& limit) {
+  return {.op = Op::builtin, .type = Type::integer(), .span = limit.span, .operands = {end, limit}, .builtin = extreme};
 }
 
 bool is_same_in_every_case(const Expr& expr) { return free_slots(expr).empty(); }
@@ -96,13 +101,19 @@ Binder BoxedClaim::cut(Binder binder, const Extent& extent, const Integer& great
   } else if (extent.greatest) {
     binder.operands.back() = limit;
   } else {
-    binder.operands.back() = {.op = Op::builtin,
-                              .type = Type::integer(),
-                              .span = binder.span,
-                              .operands = {binder.operands.back(), limit},
-                              .builtin = Builtin::min};
+    binder.operands.back() = extreme_of(Builtin::min, binder.operands.back(), limit);
   }
   return binder;
+}
+
+bool BoxedClaim::centre_on_zero() {
+  bool has_moved = false;
+  for (std::optional<Extent>& extent : extents_) {
+    if (!extent || !extent->members.empty() || extent->least >= -tuning::far_below_zero) continue;
+    extent->is_centred = extent->greatest.value_or(0) >= 0;
+    has_moved = has_moved || extent->is_centred;
+  }
+  return has_moved;
 }
 
 void BoxedClaim::resize(const Integer& width) {
@@ -113,12 +124,18 @@ void BoxedClaim::resize(const Integer& width) {
     binder.unbounded = false;
     if (!extents_[level]) continue;
     const Extent& extent = *extents_[level];
+    if (extent.is_centred) {
+      Expr& least = binder.operands[binder.operands.size() == 3 ? 1 : 0];
+      least = extreme_of(Builtin::max, least, literal_at(binder, -(width >> 1)));
+    }
+    const Integer start = extent.is_centred ? -(width >> 1) : extent.least;
     const Integer rank = std::min<Integer>(width, extent.members.size());
     const Integer greatest =
-        rank == 0 ? extent.least + width - 1 : extent.members[static_cast<std::size_t>(*rank.to_int64()) - 1];
-    if (extent.greatest && *extent.greatest <= greatest) continue;
+        rank == 0 ? start + width - 1 : extent.members[static_cast<std::size_t>(*rank.to_int64()) - 1];
+    const bool is_whole = extent.greatest && *extent.greatest <= greatest;
+    if (is_whole && start <= extent.least) continue;
     sides_.push_back({binder.name, greatest, binder.type.is_list()});
-    binder = cut(std::move(binder), extent, greatest);
+    if (!is_whole) binder = cut(std::move(binder), extent, greatest);
   }
 }
 

@@ -16,6 +16,10 @@ class BoxedClaim {
   /// From now on each side of the box holds `width` values.
   void resize(const Integer& width);
 
+  /// Moves the box of each range that starts far below 0 and passes it to lie around 0. Returns whether there was one.
+  /// `sides` then no longer describe the box.
+  bool centre_on_zero();
+
   /// False if some range could not be worked out there.
   bool has_corner() const { return has_corner_; }
   const Claim& claim() const { return boxed_; }
@@ -31,6 +35,7 @@ class BoxedClaim {
     /// Of a constant list of integers, which is cut by rank since it may be sparse: its distinct elements, rising.
     std::vector<Integer> members;
     List list;
+    bool is_centred = false;
   };
 
   static std::optional<Extent> extent_of(const Binder& binder, const List& range);

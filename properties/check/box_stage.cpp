@@ -29,8 +29,9 @@ class BoxStage {
   BoxStage& operator=(const BoxStage&) = delete;
   ~BoxStage() { engines_.clear(); }
 
-  void run() {
-    if (!reaches_new_cases()) return;
+  /// Each returns its work.
+  std::uint64_t run() {
+    if (!reaches_new_cases()) return 0;
     Limits for_reference = stage_.limits(tuning::reference_work);
     for_reference.work = std::min(for_reference.work, tuning::replay_work);
     Referee referee(engines_.new_reference(), model_, limits_);
@@ -38,13 +39,21 @@ class BoxStage {
          [&] { return engines_.exact_runner(box_.claim(), referee, for_reference); });
     evidence_.box = evidence_.reference_box;
     const bool has_clock = stage_.options.time && evidence_.finite && is_hopeless(evidence_, evidence_.size);
-    grow(has_clock ? Allowance().work : tuning::box_work, evidence_.box,
-         [&] { return engines_.fast_runner(box_.claim(), model_, limits_, false); });
+    grow(has_clock ? Allowance().work : tuning::box_work, evidence_.box, [&] { return model_runner(); });
+    return spent_;
   }
 
-  std::uint64_t spent() const { return spent_; }
+  /// Claims on signed numbers mostly fail near 0, far from their least corner. This only looks for a failure.
+  std::uint64_t run_around_zero() {
+    if (!box_.centre_on_zero()) return 0;
+    std::optional<Box> unreported;
+    grow(tuning::box_work, unreported, [&] { return model_runner(); });
+    return spent_;
+  }
 
  private:
+  std::unique_ptr<SliceRunner> model_runner() { return engines_.fast_runner(box_.claim(), model_, limits_, false); }
+
   /// An unbounded domain gains from boxes only if its layers are far wider than its sizes, or have had no case.
   bool reaches_new_cases() {
     if (evidence_.finite) return true;
@@ -140,10 +149,9 @@ bool has_boxes(const Claim& claim) {
 }
 
 std::uint64_t run_boxes(const Stage& stage, EnginePool& engines, Evidence& evidence) {
-  if (!furthest(evidence) || !has_boxes(stage.claim)) return 0;
-  BoxStage boxes(stage, engines, evidence);
-  boxes.run();
-  return boxes.spent();
+  if (!furthest(evidence)) return 0;
+  const std::uint64_t around_zero = evidence.finite ? BoxStage(stage, engines, evidence).run_around_zero() : 0;
+  return around_zero + (has_boxes(stage.claim) ? BoxStage(stage, engines, evidence).run() : 0);
 }
 
 void note_swept_range(const Stage& stage, EnginePool& engines, Evidence& evidence) {

@@ -64,6 +64,9 @@ void decide_failure(const Evidence& evidence, ClaimResult& result) {
   }
   const std::optional<SweepState>& counted = furthest(evidence);
   if (evidence.counts_all && result.verdict == Verdict::refuted) result.failures = Failures();
+  if (result.failures && !(counted && counted->total.last_counterexample))
+    result.notes.emplace_back(
+        "--all counts the counterexamples among the cases in order, and this one lies beyond them");
   if (result.failures && counted && counted->total.last_counterexample) {
     result.failures = Failures{counted->total.counterexamples};
     const List& last = counted->total.last_counterexample->values;
@@ -94,11 +97,16 @@ std::string doubt(const Evidence& evidence, const ClaimResult& result) {
   const Coverage exhaustive = result.exhaustive.value_or(Coverage());
   const RandomCoverage random = result.random.value_or(RandomCoverage());
   const std::string skipped = skip_reason(evidence);
-  if (exhaustive.cases == 0 && random.cases == 0 && !exhaustive.box) {
+  const bool swept_none = exhaustive.cases == 0 && !exhaustive.box;
+  // The clock or the budget ended the sweeps inside their first case.
+  const bool has_not_begun =
+      furthest(evidence) && furthest(evidence)->total.cut_short && furthest(evidence)->total.seen.visited == 0;
+  if (swept_none && random.cases == 0) {
     if (exhaustive.skipped > 0) return with_reason("no case could be decided", skipped);
     if (!evidence.finished) return "interrupted before any case was decided";
     if (evidence.finite && exhaustive.complete) return "no case meets the conditions";
-    if (!exhaustive.bound && !evidence.finite) return "no case was decided in the time or work allowed";
+    if (has_not_begun || (!exhaustive.bound && !evidence.finite))
+      return "no case was decided in the time or work allowed";
     return with_reason("no case met the conditions",
                        random.skipped > 0 ? "for some random cases " + evidence.random_skip_reason : "");
   }
@@ -111,6 +119,8 @@ std::string doubt(const Evidence& evidence, const ClaimResult& result) {
   const bool starts_with_skip =
       evidence.finite ? evidence.starts_with_skip : !exhaustive.bound || exhaustive.cases == 0;
   if (exhaustive.skipped > 0 && starts_with_skip) return with_reason("the first cases could not be decided", skipped);
+  if (swept_none && (evidence.finite ? has_not_begun || random.skipped > 0 : has_not_begun && random.skipped > 0))
+    return "the first cases could not be decided in the time or work allowed";
   if (!evidence.finite && !exhaustive.bound) return "not even the cases of size 0 could all be run";
   return evidence.finished || evidence.tested ? "" : "interrupted; there was no counterexample so far";
 }
@@ -121,7 +131,7 @@ std::string limit_of_check(const Evidence& evidence, const Coverage& exhaustive)
   if (covers_all(evidence, evidence.reference))
     return "not proved, since only a probable-prime test says that " + evidence.assumptions.at(0);
   if (exhaustive.complete) return "the model ran every case, but the reference could not; a larger --work may prove it";
-  return fmt::format("the domain is too large to exhaust{}",
+  return fmt::format("the domain is too large to exhaust in the time or work allowed{}",
                      evidence.size ? ": it has " + abridged(grouped(*evidence.size), 60) + " cases" : "");
 }
 

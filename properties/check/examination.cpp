@@ -167,7 +167,7 @@ void examine(const Program& program, const Claim& claim, const CheckOptions& opt
   const Clock::time_point start = Clock::now();
   const Dependencies dependencies = dependencies_of(claim);
   try {
-    Examination({program, claim, options, dependencies}, prover, task, evidence).run();
+    Examination({program, claim, options, dependencies, task.deadline}, prover, task, evidence).run();
   } catch (const Interrupted&) {
     // The evidence stays unfinished.
   } catch (const Inconsistency&) {

@@ -54,11 +54,13 @@ Finding confirm(Stage stage, EnginePool& engines, const Event& event, Engine& mo
   Finding finding{event, {assignment_of(claim, event.at.values)}};
   Outcome& outcome = finding.event.outcome;
   // A failure that was found in time is worth a moment more.
-  stage.deadline.reset();
-  const Limits generous = stage.limits(Limits().work);
+  const auto allow_a_moment = [&] {
+    if (stage.claim_deadline) stage.deadline = std::max(*stage.claim_deadline, Clock::now() + tuning::replay_grace);
+  };
+  allow_a_moment();
   Engine& reference = engines.new_reference();
   try {
-    Referee referee(reference, model, generous);
+    Referee referee(reference, model, stage.limits(Limits().work));
     Budget budget(stage.limits(claim.binders.is_finite() ? tuning::finite_reference_work : tuning::replay_work));
     Outcome replay =
         outcome.status == Status::inconsistent ? outcome : run_again(claim, event.at.values, referee, budget);
@@ -84,7 +86,9 @@ Finding confirm(Stage stage, EnginePool& engines, const Event& event, Engine& mo
   } catch (const Interrupted&) {
     // It stands as the model found it.
   }
-  if (outcome.status == Status::fails) explain_refutation(claim, event.at.values, model, generous, finding.example);
+  allow_a_moment();
+  if (outcome.status == Status::fails)
+    explain_refutation(claim, event.at.values, model, stage.limits(Limits().work), finding.example);
   finding.example.command = command_for(stage, finding.event);
   return finding;
 }

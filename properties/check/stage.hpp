@@ -11,6 +11,8 @@ struct Stage {
   const Claim& claim;
   const CheckOptions& options;
   const Dependencies& dependencies;
+  /// Of the whole claim, and of this stage.
+  std::optional<Clock::time_point> claim_deadline;
   std::optional<Clock::time_point> deadline;
 
   bool has_externs() const { return !dependencies.externs.empty(); }

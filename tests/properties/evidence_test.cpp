@@ -50,5 +50,16 @@ TEST(Evidence, WithoutACaseItSaysWhetherThereWasNoneOrNoTime) {
   EXPECT_EQ(decide(evidence).verdict, Verdict::unknown);
 }
 
+TEST(Evidence, RandomCasesDoNotMakeUpForAFirstCaseThatTheClockEnded) {
+  Evidence evidence = with_findings({});
+  evidence.finite = true;
+  evidence.model.emplace().total.cut_short = true;
+  EXPECT_EQ(decide(evidence).message, "no case was decided in the time or work allowed");
+  evidence.result.random = RandomCoverage{4, 1};
+  EXPECT_EQ(decide(evidence).verdict, Verdict::unknown);
+  evidence.model->total.seen = {1, 1};
+  EXPECT_EQ(decide(evidence).verdict, Verdict::checked);
+}
+
 }  // namespace
 }  // namespace assay
