@@ -14,7 +14,6 @@
 #include <set>
 
 namespace assay {
-namespace {
 
 struct ProofOutcome {
   std::optional<proof::Proof> proof;
@@ -22,6 +21,8 @@ struct ProofOutcome {
   /// Whether it failed only for want of a working decider.
   bool was_hindered = false;
 };
+
+namespace {
 
 ProofOutcome failure(const proof::Explanation& explanation) {
   return {.result = {.notes = explanation.notes, .summary = explanation.summary}};
