@@ -97,6 +97,7 @@ Term logged(Kind kind, std::initializer_list<Term> operands, Term result) {
 }
 
 Term Store::intern(Node node) {
+  if (poll_ && ++steps_ % tuning::steps_between_polls == 0) poll_();
   const bool is_variable = node.kind == Kind::variable;
   node.rank = rank_of(node);
   if (const auto known = index_.find(&node); known != index_.end()) return Term(*known);

@@ -121,7 +121,8 @@ using SimplifierLog = std::vector<Simplification>;
 class Store {
  public:
   /// If there is a log, the constructors below add their steps to it.
-  explicit Store(SimplifierLog* log = nullptr) : log_(log) {}
+  /// `poll` is called now and then, and may throw Interrupted.
+  explicit Store(SimplifierLog* log = nullptr, std::function<void()> poll = {}) : log_(log), poll_(std::move(poll)) {}
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
 
@@ -147,6 +148,8 @@ class Store {
   std::deque<Node> nodes_;
   std::unordered_set<const Node*, ByStructure, ByStructure> index_;
   SimplifierLog* log_;
+  std::function<void()> poll_;
+  std::size_t steps_ = 0;
 };
 
 /// Gives `result`, which a constructor has made of these operands, and logs that.

@@ -40,7 +40,7 @@ struct Meaning {
 class Translator {
  public:
   explicit Translator(Reference& reference, SimplifierLog* log = nullptr)
-      : reference_(reference), store_(log), shapes_(store_) {}
+      : reference_(reference), store_(log, [&reference] { reference.poll(); }), shapes_(store_) {}
 
   Store& store() { return store_; }
   Shapes& shapes() { return shapes_; }
