@@ -107,6 +107,8 @@ class Examination {
 
   void conclude() {
     stage_.deadline.reset();
+    // The clock may have ended the sweep just before a move would have applied.
+    if (options_.time && evidence_.model && !evidence_.model->exhausted) evidence_.moves.clear();
     note_swept_range(stage_, engines_, evidence_);
     require_solvers_in_step(stage_.claim, options_.solvers.get(), evidence_);
     const Verdict verdict = decide(evidence_).verdict;

@@ -309,6 +309,10 @@ TEST(Warnings, NoMoveIsCalledUnusedByARunThatWasCutShort) {
   options.work = 10'000;
   EXPECT_THAT(check_text(game + "claim c holds g(10^9).losing", options).warnings, IsEmpty());
   EXPECT_THAT(check_text(game + "claim c holds g(10^9).losing claim d holds g(0).losing", options).warnings, IsEmpty());
+  options = quick_options(std::nullopt);
+  options.random = 0;
+  options.time = std::chrono::milliseconds(200);
+  EXPECT_THAT(check_text(game + "claim c for n holds g(0).losing", options).warnings, IsEmpty());
 }
 
 }  // namespace
