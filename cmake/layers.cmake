@@ -8,6 +8,9 @@ endfunction()
 
 function(assay_enable_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  # A new enumerator must fail the build wherever it is not handled, and no `default:` may take it in silence.
+  target_compile_options(${target} PRIVATE -Werror=switch -Werror=switch-enum
+                                           $<$<CXX_COMPILER_ID:Clang>:-Werror=covered-switch-default>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # g++ 12 raises these inside the standard library's own strings, optionals and vectors.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
@@ -25,7 +28,9 @@ function(assay_layer name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(assay_${name} STATIC ${sources})
   add_library(assay::${name} ALIAS assay_${name})
-  set_target_properties(assay_${name} PROPERTIES EXPORT_NAME ${name})
+  set_target_properties(assay_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  # Without this, position-independent code may not inline calls within a file.
+  target_compile_options(assay_${name} PRIVATE -fno-semantic-interposition)
   target_compile_features(assay_${name} PUBLIC cxx_std_20)
   target_include_directories(assay_${name} PUBLIC $<BUILD_INTERFACE:${ASSAY_INCLUDE_DIR}>
                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

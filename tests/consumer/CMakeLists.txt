@@ -18,6 +18,12 @@ add_executable(heap_tests heap_test.cpp)
 target_link_libraries(heap_tests PRIVATE assay::assay GTest::gtest_main)
 add_test(NAME heap_tests COMMAND heap_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+add_library(heap_plugin SHARED heap_plugin.cpp)
+target_link_libraries(heap_plugin PRIVATE assay::assay)
+add_executable(heap_host heap_host.cpp)
+target_link_libraries(heap_host PRIVATE heap_plugin)
+add_test(NAME heap_plugin COMMAND heap_host WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
 add_executable(heap_solver heap_solver.cpp)
 assay_add_claims(heap.assay OPTIONS --solver "heap_value=$<TARGET_FILE:heap_solver>" --no-proof)
 
