@@ -1,5 +1,6 @@
 // Plans written by hand, with no search. Each false theorem would follow from its plan if one side condition of a
 // derivation were missing; the true one beside it shows that the plan is otherwise good.
+// `[x][n // 100]` is x to the simplifier, and yet has no value from 100 up.
 #include <assay/proof/backends/discharge.hpp>
 #include <assay/proof/backends/smt_solver.hpp>
 #include <assay/proof/kernel/methods/arithmetic.hpp>
@@ -101,9 +102,9 @@ TEST_F(Kernel, ArithmeticCoversEveryCaseAndWantsAValue) {
               {{"a >= 2", "a >= 3"},
                {"a // b >= 1", "b < a"},
                {"a // b >= 1", "b > 1"},
-               {"6 // a", "0 // (a - 9)"},
-               {"1..a", "1..a + 0 // (a - 9)"},
-               {"a // b >= 1", "0 // (b - 7) == 0"},
+               {"6 // a", "[0][a // 9]"},
+               {"1..a", "1..a + [0][a // 9]"},
+               {"a // b >= 1", "[true][b // 7]"},
                {"a // b >= 1", "a / 2 >= 1"}});
   expect_only("claim c for x in multisets(2, 1..9) holds x[0] <= x[1] and x[1] <= 9", {arithmetic_step()},
               {{"multisets", "lists"}, {"<= x[1]", "< x[1]"}, {"<= 9", "<= 8"}, {"x[1] <= 9", "x[2] == x[2]"}});
@@ -126,13 +127,19 @@ TEST_F(Kernel, RecurrenceWantsClosureValuesAndAFit) {
                {"n % 2 == 0", "true"},
                {"n % 2 == 0", "false"},
                {"g(n).losing", "misere(g(n)).losing"},
-               {"move ->", "move when 0 // (n - 9) == 0 ->"},
+               {"move ->", "move when [true][n // 100] ->"},
                {"move ->", "move when n % 2 == 1 -> g(n) move ->"}});
   expect_only("game g(n) { move -> g(n - 1) }  claim c for n holds misere(g(n)).losing iff n % 2 == 1", on_moves(),
               {{"== 1", "== 0"}});
   const std::string other = "game h(n) { move when n > 10^9 -> h(n) }  game g(n) { move -> g(n - 1)";
   expect_only(other + " }  claim c for n holds g(n).losing iff n % 2 == 0", on_moves(),
               {{"g(n - 1)", "g(n - 1) move when n % 2 == 1 -> h(n)"}});
+}
+
+TEST_F(Kernel, RecurrenceSaysNothingOutsideItsPositions) {
+  expect_only(
+      "game g(n) { move -> g(n - 2) }  claim c for n where n % 2 == 0 holds (g(n).losing iff n % 4 == 0) and true",
+      on_moves(), {{"true", "g(n + 1).winning"}});
 }
 
 TEST_F(Kernel, RecurrenceKnowsTheMexAndRemoteness) {
@@ -210,7 +217,7 @@ TEST_F(Kernel, PeriodicityWantsTheTableAndTheShift) {
                {"1..2", "1..2 when n != 301"},
                {"1..2", "1..3"},
                {"g(n - t)", "g(n - t) move when n > 5 and n % 3 == 1 -> g(n)"},
-               {"1..2", "1..2 when 0 // (n - 300) == 0"},
+               {"1..2", "1..2 when [true][n // 300]"},
                {"n + 3", "n + 2"},
                {"g(n + 3).grundy == g(n).grundy", "g(n + 3).remoteness == g(n).remoteness"}});
   // The shift holds for any period, so only the table tells.
@@ -229,13 +236,19 @@ TEST_F(Kernel, PeriodicityWantsTheTableAndTheShift) {
               by_period(5, 1, 6)));
 }
 
+TEST_F(Kernel, PeriodicityWantsMovesThatLastAndGoDown) {
+  // The second variant is true, but an induction on the heap does not show it.
+  expect_only("game g(n) { move -> g(n - 1) }  claim c for n holds g(n + 2).grundy == g(n).grundy", by_period(0, 2, 8),
+              {{"move ->", "move when n < 300 ->"}, {"-> g(n - 1)", "when n % 2 == 0 -> g(n + 1)"}});
+}
+
 TEST_F(Kernel, AnInvariantWantsStepsThatGoOnAndStayInside) {
   const std::string text =
       "process p(n) { stop when n == 5  step -> p(n + 2) }  claim c for n where n % 2 == 0 holds not p(n).ends";
   expect_only(text, by_invariant(1),
               {{"n == 5", "n == 10^9"},
                {"p(n + 2)", "p(if n == 10^9 then 5 else n + 2)"},
-               {"n + 2", "n + 2 + 0 // (n - 10^9)"},
+               {"n + 2", "n + 2 + [0][n // 10^9]"},
                {"step ->", "step when n != 10^9 ->"},
                {"n % 2 == 0", "n != 5"}});
   EXPECT_FALSE(
@@ -256,7 +269,7 @@ TEST_F(Kernel, TerminationWantsSmallerCallsWithinTheRegion) {
   expect_only("def f(n, k) = if n == 0 then 1 // k else f(n - 1, k)  claim c for n holds f(n, 1) == f(n, 1)",
               by_termination(over_naturals_but_constants), {{"n - 1, k", "n - 1, 0"}});
   expect_only("game g(n) { move when n > 1 -> g(n - 1) + g(n - 2) }  claim c for n holds g(n).losing or g(n).winning",
-              by_termination(over_naturals), {{"g(n - 2)", "g(n)"}, {"n > 1", "n > 1 + 0 // (n - 99)"}});
+              by_termination(over_naturals), {{"g(n - 2)", "g(n)"}, {"n > 1", "n > 1 + [0][n // 99]"}});
 }
 
 TEST(FiniteChecks, WantACaseAndAValueInEach) {
