@@ -136,7 +136,7 @@ std::optional<Batch> Batch::prepare(const Task& task, const EngineAccess& engine
   try {
     std::optional<std::vector<Piece>> pieces = cut_into_pieces(task, engine.systems, limits, least_cases, place);
     if (pieces) return Batch(std::move(*pieces), task, engine);
-    engine.paths->put_off(batch_path, &task.body->span, "too few cases at a time to pay for a plan");
+    engine.paths->put_off(batch_path, &task.body->span, "some runs had too few cases to pay for a plan");
   } catch (const Unsupported& obstacle) {
     engine.paths->refused(task.goal == Goal::recurrence ? "check by the recurrence" : batch_path, place,
                           obstacle.reason);

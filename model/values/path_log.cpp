@@ -25,8 +25,12 @@ std::vector<std::string> PathLog::lines() const {
     text.push_back(fmt::format("{}{}{}{}", path, detail.empty() ? "" : " ", detail, construct_at(place)));
   }
   for (const auto& [outcome, path, place, reason] : notes_) {
-    if (outcome == Outcome::used || (outcome == Outcome::put_off && taken.contains({path, place}))) continue;
-    text.push_back(fmt::format("no {}{}: {}", path, construct_at(place), reason));
+    if (outcome == Outcome::refused) text.push_back(fmt::format("no {}{}: {}", path, construct_at(place), reason));
+  }
+  // Last, since a lasting refusal says more.
+  for (const auto& [outcome, path, place, reason] : notes_) {
+    if (outcome == Outcome::put_off && !taken.contains({path, place}))
+      text.push_back(fmt::format("no {}{}: {}", path, construct_at(place), reason));
   }
   return text;
 }

@@ -81,14 +81,17 @@ class Search {
   std::vector<MethodTried> attempts(bool proved) const {
     std::vector<MethodTried> all;
     all.reserve(records_.size());
+    const bool needs_several = std::ranges::count_if(records_, &Record::has_succeeded) > 1;
     for (const Record& record : records_) {
       const FailedAttempt* failed = proved ? nullptr : failures_.closest_of(record.method);
       all.push_back(
           {std::string(record.method == Method::termination ? name_of(record.method) : title_of(record.method)),
            failed                  ? failed->outcome()
            : !record.has_succeeded ? record.failure
-           : proved                ? "proved"
-                                   : "closed its own obligations, which was not enough",
+           : proved && needs_several && record.method == Method::arithmetic
+               ? "proved the rest, from what the others showed"
+           : proved ? "proved"
+                    : "closed its own obligations, which was not enough",
            record.time});
     }
     return all;

@@ -86,6 +86,10 @@ class Examination {
     run_stage("exhaustive", share, [&](StageStats& stats) {
       SweepTeam* const team = task_.sharing.gather_for_sweep(evidence_);
       stats.work = run_model(stage_, engines_, task_, team, evidence_);
+      if (const Tally* tally = evidence_.model ? &evidence_.model->total : nullptr; tally && tally->first_skip) {
+        stats.details.push_back(grouped(tally->skipped) +
+                                " skipped, whose work is not counted above: " + tally->first_skip->outcome.message);
+      }
     });
   }
 
