@@ -56,7 +56,7 @@ class PenniesEvaluator final : public SystemEvaluator {
     if (attribute == ProcessAttribute::after) return after(state, argument);
     const PennyFate<Word> whole = fate(state.items()[0]);
     if (attribute == ProcessAttribute::ends) return Word::boolean(whole.ends);
-    const Word left = subtract(whole.steps, elapsed(state), heap_);
+    Word left = subtract(whole.steps, elapsed(state), heap_);
     const auto require_ends = [&](bool wanted) {
       if (whole.ends != wanted) refuse_fate(state, attribute, whole.ends);
     };
