@@ -84,7 +84,7 @@ enum class Code {
 };
 
 /// What is known of the operands of a division.
-enum class Operands { any, natural, narrow };
+enum class Operands { any, natural_divisor, natural, narrow };
 
 struct Instruction {
   Code code = Code::constant;

@@ -69,7 +69,8 @@ class InequalityProver {
     }
     // A quotient or remainder of natural numbers is at most the dividend.
     const bool divides = code == Code::divide || code == Code::modulo;
-    return divides && definition.known != Operands::any && factor < 0 && holds_with(left);
+    const bool are_natural = definition.known == Operands::natural || definition.known == Operands::narrow;
+    return divides && are_natural && factor < 0 && holds_with(left);
   }
 
   const Procedure& procedure_;

@@ -212,11 +212,12 @@ class Walk {
     };
     code_.block([&](Id done) {
       const auto unwatched_step = [&](Id steps) {
-        step(done);
         code_.set(steps_, steps);
+        step(done);
       };
       if (unwatched > 0) {
-        code_.count(code_.constant(1), code_.constant(unwatched), unwatched_step, true);
+        code_.count(code_.constant(0), code_.constant(unwatched - 1), unwatched_step, true);
+        code_.set(steps_, code_.constant(unwatched));
         keeper.save();
         code_.set(saved_since_, code_.constant(unwatched));
       }

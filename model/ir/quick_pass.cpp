@@ -117,6 +117,8 @@ class QuickPass {
       const Stretch loop = {line, binders.back().slot, ends[0].value, ends[1].value};
       code_.block([&](Id done) {
         if (!code_.unrolls(loop.first, loop.last)) {
+          if (const std::optional<Expr>& where = game_.rules.transitions[line].binders.where)
+            test_early(*where, loop, done);
           try_split(loop, done);
           try_run(loop, done);
         }
@@ -141,6 +143,17 @@ class QuickPass {
 
   Id length_of(const Stretch& loop) { return code_.plus(code_.subtract(loop.last, loop.first), 1); }
 
+  /// Tests once, before the loop, the first conditions that ignore its variable. Returns whether those were all.
+  bool test_early(const Expr& condition, const Stretch& loop, Id done) {
+    if (condition.op == Op::logical_and)
+      return test_early(condition.operands[0], loop, done) && test_early(condition.operands[1], loop, done);
+    if (free_slots(condition).contains(loop.slot)) return false;
+    // Without a case it need have no value.
+    code_.leave_if(code_.less(loop.last, loop.first), done);
+    code_.require(condition, done);
+    return true;
+  }
+
   bool is_linear_position(const Expr& position, std::size_t slot) const {
     return position.op == Op::construct && position.rules == &game_.rules &&
            std::ranges::all_of(position.operands, [&](const Expr& operand) { return is_linear_in(operand, slot); });
@@ -158,11 +171,11 @@ class QuickPass {
         move.target.op != Op::add_games)
       return;
     if (!std::ranges::all_of(heaps, [&](const Expr& heap) { return is_linear_position(heap, loop.slot); })) return;
+    // Any other condition has been tested.
     if (move.binders.where && free_slots(*move.binders.where).contains(loop.slot)) return;
     code_.block([&](Id no_split) {
       const Id length = length_of(loop);
       code_.leave_if(code_.less(length, code_.constant(shortest_split)), no_split);
-      if (move.binders.where) code_.require(*move.binders.where, done);
       std::array<std::array<Id, 2>, 2> ends{};
       for (std::size_t i = 0; i < 2; ++i) {
         ends[i] = {parameters_at(heaps[i], loop, loop.first)[0].value,

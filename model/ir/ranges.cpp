@@ -180,6 +180,7 @@ class RangeWalk {
     const Range both = joined(left, right);
     instruction.known = both.is_within(narrow_naturals) ? Operands::narrow
                         : both.is_within(naturals)      ? Operands::natural
+                        : right.is_within(naturals)     ? Operands::natural_divisor
                                                         : Operands::any;
   }
 

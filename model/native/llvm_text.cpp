@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -208,14 +209,21 @@ class ProcedureWriter {
     }
     const std::string_view operation = is_quotient ? "div" : "rem";
     if (is_audited_ && instruction.known != ir::Operands::any) {
-      for (const Name& operand : {a, b}) {
-        audit(operand, instruction.known == ir::Operands::narrow ? ir::narrow_naturals : ir::naturals);
-      }
+      const ir::Range range = instruction.known == ir::Operands::narrow ? ir::narrow_naturals : ir::naturals;
+      if (instruction.known != ir::Operands::natural_divisor) audit(a, range);
+      audit(b, range);
     }
     if (instruction.known == ir::Operands::natural) return let("u{} i64 {}, {}", operation, a, b);
     if (instruction.known == ir::Operands::narrow) {
       const Name dividend = let("trunc i64 {} to i32", a);
       return let("zext i32 {} to i64", let("u{} i32 {}, {}", operation, dividend, let("trunc i64 {} to i32", b)));
+    }
+    if (instruction.known == ir::Operands::natural_divisor) {
+      // A negative dividend's complement is natural, and so is its quotient's.
+      const Name sign = let("ashr i64 {}, 63", a);
+      const Name flipped =
+          let("xor i64 {}, {}", let("u{} i64 {}, {}", operation, let("xor i64 {}, {}", a, sign), b), sign);
+      return is_quotient ? flipped : let("add i64 {}, {}", flipped, let("and i64 {}, {}", b, sign));
     }
     if (instruction.may_fail || is_audited_) {
       const Name is_least = let("icmp eq i64 {}, {}", a, ir::least_word);
@@ -228,6 +236,16 @@ class ProcedureWriter {
     if (!is_quotient) return let("add i64 {}, {}", rest, let("select i1 {}, i64 {}, i64 0", is_high, b));
     const Name toward_zero = let("sdiv i64 {}, {}", a, b);
     return let("sub i64 {}, {}", toward_zero, widened(is_high));
+  }
+
+  /// A word that is 0 just when this is. The union of natural numbers' bits is quicker than the greatest of them.
+  Name zero_with(Id id, int levels = ir::longest_register_list) {
+    const Instruction& greatest = procedure_[id];
+    const auto is_natural = [&](Id operand) { return procedure_[operand].range.is_within(ir::naturals); };
+    if (levels == 0 || greatest.code != Code::maximum || !std::ranges::all_of(greatest.operands, is_natural))
+      return value(id);
+    const Name earlier = zero_with(greatest.operands[0], levels - 1);
+    return let("or i64 {}, {}", earlier, value(greatest.operands[1]));
   }
 
   /// A double's root is at most one too high or too low.
@@ -379,7 +397,7 @@ class ProcedureWriter {
       case Code::shift_left: return plain("shl");
       case Code::minimum: return let("call i64 @llvm.smin.i64(i64 {}, i64 {})", a, b);
       case Code::maximum: return let("call i64 @llvm.smax.i64(i64 {}, i64 {})", a, b);
-      case Code::equal: return widened(plain("icmp eq"));
+      case Code::equal: return widened(let("icmp eq i64 {}, {}", b == "0" ? zero_with(instruction.operands[0]) : a, b));
       case Code::less: return widened(plain("icmp slt"));
       case Code::below: return widened(plain("icmp ult"));
       case Code::select: return let("select i1 {}, i64 {}, i64 {}", is_set(instruction.operands[0]), operands[1], b);

@@ -40,8 +40,7 @@ std::int64_t Store::recall(Words key) {
   fuel_ -= table_.ticks(key);
   const std::int64_t* const value = table_.find(key);
   if (value == nullptr) return ir::absent;
-  // The box may have grown round it.
-  put(key, *value);
+  if (box_overlaps_table_) put(key, *value);
   return *value;
 }
 
@@ -113,6 +112,7 @@ void Store::use(std::shared_ptr<Box> box) {
   ledger_.take(box->bytes());
   ledger_.give_back(std::exchange(box_bytes_, box->bytes()));
   box_ = std::move(box);
+  box_overlaps_table_ = true;
   box_->describe(header_);
   header_.is_poor = 0;
 }
@@ -148,7 +148,8 @@ bool Store::grow_to(Words key) {
     }
     fuel_ -= static_cast<std::int64_t>(bytes);
     // While the hash table holds anything, each new key is looked for there too.
-    if (table_.bytes() <= bytes) table_.keep_if([&](Words hashed, std::int64_t value) { return !put(hashed, value); });
+    box_overlaps_table_ = table_.bytes() > bytes;
+    if (!box_overlaps_table_) table_.keep_if([&](Words hashed, std::int64_t value) { return !put(hashed, value); });
     header_.hashed = static_cast<std::int64_t>(table_.size());
     return true;
   } catch (const NoRoom&) {

@@ -45,6 +45,8 @@ class Store {
   /// What the ledger has been told of it.
   std::uint64_t box_bytes_ = 0;
   KeyTable table_;
+  /// The box may have grown round keys of the table, which then move as they are recalled.
+  bool box_overlaps_table_ = false;
   /// Since the last review.
   std::int64_t runs_ = 0;
   double steps_ = 0;
