@@ -4,6 +4,7 @@
 #include <assay/discovery/judge.hpp>
 #include <assay/discovery/selection.hpp>
 #include <assay/discovery/tuning.hpp>
+#include <assay/proof/kernel/digits/relations.hpp>
 
 #include <fmt/format.h>
 
@@ -32,6 +33,15 @@ bool names_stray_cases(const Formula& formula, const Coverage& reach) {
          reach.bound.value_or(reach.cases) < Integer(*outlier) * tuning::reach_beyond_outlying_constant;
 }
 
+/// Whether the prover's automata know the multiples of this number's square root.
+bool has_numeration(const Integer& radicand) {
+  return std::ranges::any_of(proof::digits::numerations_of_roots, [&](proof::digits::Numeration numeration) {
+    const Integer known = proof::digits::radicand_of(numeration);
+    const Integer factor = (radicand / known).sqrt();
+    return factor * factor * known == radicand;
+  });
+}
+
 List variables_of(const Counterexample& counterexample) {
   List variables;
   for (const NamedValue& variable : counterexample.values) variables.push_back(variable.value);
@@ -42,8 +52,8 @@ List variables_of(const Counterexample& counterexample) {
 
 Judgement Judge::judge(const Hypothesis& hypothesis, bool has_rival) {
   const Formula* radical = first_part(hypothesis.formula, Formula::Kind::root);
-  // A theorem's effort is wasted on these: of irrational slopes, the prover knows only the golden ratio.
-  const bool is_seldom_proved = (radical != nullptr && radical->number != 5) ||
+  // A theorem's effort is wasted on these.
+  const bool is_seldom_proved = (radical != nullptr && !has_numeration(radical->number)) ||
                                 first_part(hypothesis.formula, Formula::Kind::recursion) != nullptr;
   // Where moves leave the domain, the prover first spends much of its effort on a way that leads nowhere.
   const bool is_quicker_as_claim = radical != nullptr && !dataset_.is_box();

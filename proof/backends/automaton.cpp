@@ -214,7 +214,7 @@ std::map<Track, Digits> Automaton::example() const {
     if (from < 0) ++place;
     if (!digit) continue;
     tracks[track_of(from)].resize(place + 1);
-    tracks[track_of(from)][place] = true;
+    tracks[track_of(from)][place] = 1;
   }
   return tracks;
 }

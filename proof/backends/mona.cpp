@@ -45,7 +45,7 @@ Answer Mona::decide(Term formula, std::uint64_t /*effort*/) {
   const std::unique_ptr<digits::Encoding> encoding = digits::encode(formula);
   if (!encoding) return {};
   try {
-    const std::string reply = reply_to(digits::mona_script(encoding->relations, encoding->goal));
+    const std::string reply = reply_to(digits::mona_script(encoding->relations, encoding->closed_goal));
     const bool says_no =
         reply.find("unsatisfiable") != std::string::npos || reply.find("counter-example") != std::string::npos;
     if (reply.starts_with("Formula is valid\n") && !says_no) return {Answer::Outcome::valid};

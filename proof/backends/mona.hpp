@@ -29,10 +29,10 @@ class Mona final : public Decider {
   /// Why the last question had no answer, if that is MONA's doing. It is then forgotten.
   std::string take_fault();
 
- private:
-  /// Throws DeciderFault.
+  /// What MONA prints for a script. Throws DeciderFault.
   std::string reply_to(const std::string& script) const;
 
+ private:
   MonaOptions options_;
   std::string name_ = "mona";
   std::string fault_;

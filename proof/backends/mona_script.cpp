@@ -12,9 +12,18 @@
 namespace assay::proof::digits {
 namespace {
 
-constexpr std::string_view order_of_sets = R"(ws1s;
+constexpr std::string_view digits_of_one_bit = R"(pred same(var2 x, y) = x = y;
 pred below(var2 x, y) = ex1 top: top in y & top notin x & all1 t: t > top => (t in x <=> t in y);
+pred shifted(var2 x, y) = y = x + 1;
 pred one(var2 x) = ex1 t: x = {t};
+)";
+
+/// A number is then two sets: the places of its digits' low bits, and those of their high bits.
+constexpr std::string_view digits_of_two_bits = R"(pred same(var2 x, xh, y, yh) = x = y & xh = yh;
+pred below(var2 x, xh, y, yh) = ex1 top:
+  (top in yh & top notin xh | (top in yh <=> top in xh) & top in y & top notin x) &
+  all1 t: t > top => ((t in x <=> t in y) & (t in xh <=> t in yh));
+pred shifted(var2 x, xh, y, yh) = y = x + 1 & yh = xh + 1;
 )";
 
 constexpr std::string_view binary_sums = R"(pred number(var2 x) = true;
@@ -22,44 +31,79 @@ pred sum(var2 x, y, z) = ex2 c: 0 notin c & all1 t:
   (t in z <=> (t in x <=> (t in y <=> t in c))) & (t + 1 in c <=> (t in x & t in y | t in c & (t in x | t in y)));
 )";
 
-/// x + y = z if there are carries of -1, 0 or 1 with c(0) + c(1) = 0, and x + y - z = c(t) - c(t + 1) - c(t + 2) at
-/// each place.
-std::string zeckendorf_sums() {
-  std::string text = "pred number(var2 x) = all1 t: t in x => t + 1 notin x;\n";
+bool has_two_bits(Numeration numeration) { return greatest_digit(numeration) > 1; }
+
+/// The sets of a number.
+std::string sets_named(std::string_view name, Numeration numeration) {
+  return has_two_bits(numeration) ? fmt::format("{0}, {0}h", name) : std::string(name);
+}
+
+std::string has_digit(std::string_view name, std::string_view place, int digit, Numeration numeration) {
+  const std::string low = fmt::format("{} {} {}", place, digit % 2 == 1 ? "in" : "notin", name);
+  return has_two_bits(numeration) ? fmt::format("{} & {} {} {}h", low, place, digit >= 2 ? "in" : "notin", name) : low;
+}
+
+std::string rule_of_numbers(Numeration numeration) {
+  if (!has_two_bits(numeration)) return "pred number(var2 x) = all1 t: t in x => t + 1 notin x;\n";
+  const int greatest = greatest_digit(numeration);
+  return fmt::format("pred number(var2 x, xh) = ~({}) & all1 t: ({} => {}){};\n",
+                     has_digit("x", "0", greatest, numeration), has_digit("x", "t + 1", greatest, numeration),
+                     has_digit("x", "t", 0, numeration), greatest == 2 ? " & ~(t in x & t in xh)" : "");
+}
+
+/// With g the greatest digit, x + y = z if there are carries of -1, 0 or 1 with x + y - z = c(t) - g c(t + 1) - c(t +
+/// 2) at each place, and those that leave the last place are worth nothing. A test has MONA show that these reach each
+/// sum.
+std::string sums_by_two_carries(Numeration numeration) {
   const auto carry = [](std::string_view place, int value) {
     return fmt::format("{0} {1} up & {0} {2} down", place, value > 0 ? "in" : "notin", value < 0 ? "in" : "notin");
   };
+  const int digits = greatest_digit(numeration) + 1;
   std::vector<std::string> cases;
-  for (int column = 0; column < 8; ++column) {
+  for (int column = 0; column < digits * digits * digits; ++column) {
+    const int x = column % digits;
+    const int y = column / digits % digits;
+    const int z = column / digits / digits;
     for (int carries = 0; carries < 9; ++carries) {
       const int next = carries % 3 - 1;
       const int after = carries / 3 - 1;
-      const int own = (column & 1) + (column >> 1 & 1) - (column >> 2) + next + after;
-      const auto digit = [&](int bit) { return (column >> bit & 1) != 0 ? "in" : "notin"; };
+      const int own = x + y - z + (digits - 1) * next + after;
       if (std::abs(own) > 1) continue;
-      cases.push_back(fmt::format("t {} x & t {} y & t {} z & {} & {} & {}", digit(0), digit(1), digit(2),
+      cases.push_back(fmt::format("{} & {} & {} & {} & {} & {}", has_digit("x", "t", x, numeration),
+                                  has_digit("y", "t", y, numeration), has_digit("z", "t", z, numeration),
                                   carry("t", own), carry("t + 1", next), carry("t + 2", after)));
     }
   }
-  return text + fmt::format(
-                    "pred sum(var2 x, y, z) = number(x) & number(y) & number(z) & ex2 up, down:\n"
-                    "  (0 in up <=> 1 in down) & (0 in down <=> 1 in up) & all1 t:\n  {};\n",
-                    fmt::join(cases, " |\n  "));
+  return fmt::format(
+      "pred sum(var2 {0}, {1}, {2}) = number({0}) & number({1}) & number({2}) & ex2 up, down:\n  {3} & all1 t:\n  "
+      "{4};\n",
+      sets_named("x", numeration), sets_named("y", numeration), sets_named("z", numeration),
+      has_two_bits(numeration) ? carry("0", 0) : "(0 in up <=> 1 in down) & (0 in down <=> 1 in up)",
+      fmt::join(cases, " |\n  "));
 }
 
-std::string set_of(const Digits& digits) {
-  std::vector<std::size_t> ones;
-  for (std::size_t place = 0; place < digits.size(); ++place) {
-    if (digits[place]) ones.push_back(place);
-  }
-  return ones.empty() ? "empty" : fmt::format("{{{}}}", fmt::join(ones, ", "));
+std::string arithmetic_of(Numeration numeration) {
+  return fmt::format("ws1s;\n{}{}", has_two_bits(numeration) ? digits_of_two_bits : digits_of_one_bit,
+                     numeration == Numeration::binary ? std::string(binary_sums)
+                                                      : rule_of_numbers(numeration) + sums_by_two_carries(numeration));
+}
+
+std::string sets_of(const Digits& digits, Numeration numeration) {
+  const auto with_bit = [&](int bit) -> std::string {
+    std::vector<std::size_t> places;
+    for (std::size_t place = 0; place < digits.size(); ++place) {
+      if ((digits[place] & bit) != 0) places.push_back(place);
+    }
+    return places.empty() ? "empty" : fmt::format("{{{}}}", fmt::join(places, ", "));
+  };
+  return has_two_bits(numeration) ? with_bit(1) + ", " + with_bit(2) : with_bit(1);
 }
 
 template <class Range>
-std::vector<std::string> set_names(const Range& tracks) {
+std::vector<std::string> set_names(const Range& tracks, Numeration numeration = Numeration::binary) {
   std::vector<std::string> names;
   names.reserve(tracks.size());
-  for (const Track track : tracks) names.push_back(fmt::format("x{}", track));
+  for (const Track track : tracks) names.push_back(sets_named(fmt::format("x{}", track), numeration));
   return names;
 }
 
@@ -68,13 +112,14 @@ std::string linear_text(const Relation& relation, Numeration numeration) {
   std::string text;
   std::size_t sums = 0;
   const auto add = [&](const std::string& left, const std::string& right) {
-    if (left == "empty") return right;
-    text += fmt::format("ex2 s{0}: sum({1}, {2}, s{0}) & ", ++sums, left, right);
-    return fmt::format("s{}", sums);
+    if (left == sets_of({}, numeration)) return right;
+    std::string sum = sets_named(fmt::format("s{}", ++sums), numeration);
+    text += fmt::format("ex2 {0}: sum({1}, {2}, {0}) & ", sum, left, right);
+    return sum;
   };
   const auto side = [&](std::int64_t sign) {
-    std::string total = set_of(digits_of(std::max<std::int64_t>(sign * relation.constant, 0), numeration));
-    const std::vector<std::string> names = set_names(relation.tracks);
+    std::string total = sets_of(digits_of(std::max<std::int64_t>(sign * relation.constant, 0), numeration), numeration);
+    const std::vector<std::string> names = set_names(relation.tracks, numeration);
     for (std::size_t i = 0; i < names.size(); ++i) {
       std::string multiple = names[i];
       for (std::int64_t times = sign * relation.coefficients[i]; times > 0; times /= 2) {
@@ -86,8 +131,7 @@ std::string linear_text(const Relation& relation, Numeration numeration) {
   };
   const std::string added = side(1);
   const std::string taken = side(-1);
-  return text +
-         (relation.kind == Relation::Kind::equation ? added + " = " + taken : "~below(" + added + ", " + taken + ")");
+  return fmt::format("{}{}({}, {})", text, relation.kind == Relation::Kind::equation ? "same" : "~below", added, taken);
 }
 
 /// A decision tree: `leaf` takes the tests' truths as a binary number, and gives "false" for one that is ruled out.
@@ -124,34 +168,32 @@ std::string table_text(const Relation& relation) {
 
 class MonaWriter {
  public:
-  explicit MonaWriter(const Relations& relations) : relations_(relations) {}
+  explicit MonaWriter(const Relations& relations) : relations_(relations), numeration_(relations.numeration()) {}
 
   std::string script(Id goal) const {
+    ASSAY_ASSERT(relations_.free_tracks(goal).empty());
     std::vector<bool> is_needed(goal + 1);
     is_needed[goal] = true;
     for (Id id = goal + 1; id-- > 0;) {
       for (const Id part : relations_[id].parts) is_needed[part] = is_needed[part] || is_needed[id];
     }
-    std::string text(order_of_sets);
-    text += relations_.numeration() == Numeration::binary ? std::string(binary_sums) : zeckendorf_sums();
+    std::string text = arithmetic_of(numeration_);
     for (Id id = 0; id <= goal; ++id) {
-      const std::vector<std::string> names = set_names(relations_.free_tracks(id));
+      const std::vector<std::string> names = set_names(relations_.free_tracks(id), numeration_);
       if (is_needed[id])
         text += fmt::format("pred r{}({}{}) = {};\n", id, names.empty() ? "" : "var2 ", fmt::join(names, ", "),
                             body(relations_[id]));
     }
-    for (const std::string& name : set_names(relations_.free_tracks(goal)))
-      text += fmt::format("all2 {0}: number({0}) => ", name);
     return text + call(goal) + ";\n";
   }
 
  private:
   std::string call(Id id) const {
-    return fmt::format("r{}({})", id, fmt::join(set_names(relations_.free_tracks(id)), ", "));
+    return fmt::format("r{}({})", id, fmt::join(set_names(relations_.free_tracks(id), numeration_), ", "));
   }
 
   std::string body(const Relation& relation) const {
-    const std::vector<std::string> x = set_names(relation.tracks);
+    const std::vector<std::string> x = set_names(relation.tracks, numeration_);
     switch (relation.kind) {
       case Relation::Kind::negation: return "~" + call(relation.parts[0]);
       case Relation::Kind::conjunction: {
@@ -161,17 +203,18 @@ class MonaWriter {
       }
       case Relation::Kind::exists: return fmt::format("ex2 {0}: number({0}) & {1}", x[0], call(relation.parts[0]));
       case Relation::Kind::equation:
-      case Relation::Kind::inequality: return linear_text(relation, relations_.numeration());
-      case Relation::Kind::constant: return x[0] + " = " + set_of(relation.digits);
+      case Relation::Kind::inequality: return linear_text(relation, numeration_);
+      case Relation::Kind::constant: return fmt::format("same({}, {})", x[0], sets_of(relation.digits, numeration_));
       case Relation::Kind::common_digits: return fmt::format("{} = {} inter {}", x[2], x[0], x[1]);
       case Relation::Kind::unit: return "one(" + x[0] + ")";
-      case Relation::Kind::shifted: return fmt::format("{} = {} + 1", x[1], x[0]);
+      case Relation::Kind::shifted: return fmt::format("shifted({}, {})", x[0], x[1]);
       case Relation::Kind::table: return table_text(relation);
     }
     ASSAY_UNREACHABLE();
   }
 
   const Relations& relations_;
+  Numeration numeration_;
 };
 
 }  // namespace

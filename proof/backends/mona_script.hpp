@@ -7,7 +7,7 @@
 
 namespace assay::proof::digits {
 
-/// A closed formula that is valid if the relation holds for all numbers. It has no name of the user's.
+/// Of a relation without free tracks. It has no name of the user's.
 std::string mona_script(const Relations& relations, Id goal);
 
 }  // namespace assay::proof::digits

@@ -2,6 +2,8 @@
 #include <assay/core/text.hpp>
 #include <assay/proof/backends/automata_decider.hpp>
 #include <assay/proof/backends/mona.hpp>
+#include <assay/proof/backends/mona_script.hpp>
+#include <assay/proof/kernel/digits/closure.hpp>
 #include <assay/proof/kernel/methods/derivation.hpp>
 #include <assay/proof/verifier.hpp>
 #include <assay/tests/proof/proving.hpp>
@@ -60,6 +62,16 @@ const DigitGrammar zeckendorf_grammar = {
     {'B',
      {"(a < b)", "(I <= N)", "(P < P)", "(B iff B)", "any(fibonacci(i) == b for i in 0..len(zeckendorf(b)) + 1)"}}};
 
+DigitGrammar grammar_of_root(int radicand) {
+  DigitGrammar grammar = {{'N',
+                           {"a", "isqrt(D * b^2)", "isqrt(D * a^2)", "((b + isqrt(D * b^2)) // 2)", "abs(I)", "(N + N)",
+                            "isqrt(4 * D * (a - b + 1)^2)", "isqrt(D * ((a - b) // 2 + 1)^2)", "(isqrt(D * b^2) % 3)"}},
+                          {'I', {"(a - b)", "(3 - isqrt(D * b^2))", "((a - isqrt(D * a^2)) // 2)", "N"}},
+                          {'B', {"(a < isqrt(D * b^2))", "(I <= N)", "any(isqrt(D * i^2) == b for i in 0..b)"}}};
+  grammar['D'] = {std::to_string(radicand), std::to_string(radicand)};
+  return grammar;
+}
+
 std::string drawn_from(const DigitGrammar& grammar, char symbol, int depth, std::mt19937& random) {
   const std::vector<std::string>& choices = grammar.at(symbol);
   std::string text;
@@ -102,12 +114,25 @@ TEST(Digits, OwnAutomataAgreeWithTheReference) {
   AutomataDecider automata({});
   expect_the_references_values(automata, binary_grammar, 150);
   expect_the_references_values(automata, zeckendorf_grammar, 40);
+  for (const int radicand : {2, 13}) expect_the_references_values(automata, grammar_of_root(radicand), 30);
 }
 
 TEST(Digits, MonaAgreesWithTheReference) {
   Mona mona({});
   expect_the_references_values(mona, binary_grammar, 40);
   expect_the_references_values(mona, zeckendorf_grammar, 8);
+  for (const int radicand : {2, 13}) expect_the_references_values(mona, grammar_of_root(radicand), 6);
+}
+
+TEST(Digits, MonasCarriesReachEverySum) {
+  Mona mona({});
+  for (const digits::Numeration numeration : digits::numerations_of_roots) {
+    digits::Relations relations(numeration);
+    const digits::Tracks tracks = {relations.new_track(), relations.new_track(), relations.new_track()};
+    const digits::Id is_sum = relations.is_zero({{{tracks[0], 1}, {tracks[1], 1}, {tracks[2], -1}}});
+    const digits::Id goal = digits::for_all_numbers(relations, relations.exists({tracks[2]}, is_sum));
+    EXPECT_THAT(mona.reply_to(digits::mona_script(relations, goal)), ::testing::StartsWith("Formula is valid\n"));
+  }
 }
 
 TEST(Digits, ACounterexampleMayBeHuge) {
@@ -115,6 +140,8 @@ TEST(Digits, ACounterexampleMayBeHuge) {
   const Answer answer = answer_of(automata, "(a xor b) != 2^70 + 1 or a != 5");
   EXPECT_EQ(answer.outcome, Answer::Outcome::falsified);
   EXPECT_THAT(answer.model, ::testing::ElementsAre(5, (Integer(1) << 70) + 4));
+  EXPECT_THAT(answer_of(automata, "isqrt(2 * a^2) != 10^20 + 1 or b != 7").model,
+              ::testing::ElementsAre(*Integer::parse("70710678118654752441"), 7));
 }
 
 const std::string digit_games = R"(
@@ -130,6 +157,9 @@ TEST(Digits, NothingFalseIsProved) {
         "for n holds 2^bit_length(n) <= 2 * n", "for n holds valuation(n, 2) >= 0",
         "for n holds bit_length(n) < n or n < 2", "for n holds len(zeckendorf(n)) <= 100",
         "for n holds isqrt(5 * n^2 + 1) == isqrt(5 * n^2) or n == 0",
+        "for n holds isqrt(2 * n^2) == 665857 * n // 470832", "for n holds isqrt(13 * n^2) == 842401 * n // 233640",
+        "for n holds isqrt(2 * n^2) != 10^20 + 1",
+        "for n holds isqrt(13 * (n + 1)^2) != isqrt(13 * n^2) + 4 or n < 2^70",
         "for n holds binary_state([[0, 1], [1, 2]], [n]) >= 0"}) {
     EXPECT_FALSE(testing::prove_last(digit_games + "claim c " + claim).proved) << claim;
   }

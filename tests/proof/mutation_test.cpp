@@ -156,7 +156,7 @@ TEST_P(MutatedTheorems, AreNeverProved) {
   EXPECT_FALSE(texts_.empty());
 }
 
-// Not long/slow_nim_4_3: under its `by effort 30` this test takes many minutes.
+// Not long/slow_nim_4_3 or long/slow_nim_spare_pile: under their `by effort 30` this test takes many minutes.
 INSTANTIATE_TEST_SUITE_P(Shipped, MutatedTheorems,
                          ::testing::Values("tokens", "slow_nim", "pennies", "proofs/classics", "proofs/pennies",
                                            "proofs/slow_nim", "slow_nim_misere", "long/slow_nim_6_2"));
@@ -206,7 +206,7 @@ TEST_P(PlansOnMutatedTheorems, NeverClose) {
 INSTANTIATE_TEST_SUITE_P(Shipped, PlansOnMutatedTheorems,
                          ::testing::Values("pennies", "pennies_details", "proofs/penny_seats", "proofs/piles",
                                            "proofs/periods", "proofs/outcomes", "proofs/digits", "proofs/euclid",
-                                           "library/josephus", "library/fibonacci_nim"));
+                                           "library/josephus", "library/fibonacci_nim", "long/t_wythoff"));
 
 }  // namespace
 }  // namespace assay::proof

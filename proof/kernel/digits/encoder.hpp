@@ -83,10 +83,17 @@ class Encoder {
   /// A choice on the sign of a power of two, which is how the language's `//` and `%` are stated, is its first branch.
   Term without_sign_test(Term term) const;
 
-  // golden.cpp
-  Valued times_root_five(const Valued& natural);
-  /// Nothing unless the dividend has some `isqrt(5 k^2)`, and is else a multiple of k, up to multiples of the divisor.
-  std::optional<Valued> golden_quotient(Term dividend, const Integer& divisor);
+  // roots.cpp
+  /// A number as `common` times `unit`, which reads only the tracks of `input`.
+  struct Isolated {
+    Definition input;
+    Valued unit;
+    Integer common;
+  };
+  Isolated isolated(const Combination& number);
+  Valued times_root(const Valued& natural);
+  /// Nothing unless the dividend has some `isqrt(d k^2)`, and is else a multiple of k, up to multiples of the divisor.
+  std::optional<Valued> root_quotient(Term dividend, const Integer& divisor);
   /// The same comparison as a choice between two, if it has a root and a minimum or maximum; else unset.
   Term with_a_choice_lifted(Term comparison);
 

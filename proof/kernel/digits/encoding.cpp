@@ -1,5 +1,6 @@
 #include <assay/core/assert.hpp>
 #include <assay/core/stack.hpp>
+#include <assay/proof/kernel/digits/closure.hpp>
 #include <assay/proof/kernel/digits/encoder.hpp>
 #include <assay/proof/kernel/digits/tuning.hpp>
 #include <assay/proof/kernel/terms/rewrite.hpp>
@@ -99,7 +100,7 @@ Id Encoder::atom(Term term) {
   ASSAY_ASSERT(term->kind == Kind::is_zero || term->kind == Kind::is_natural);
   const bool is_equation = term->kind == Kind::is_zero;
   // A square is never negative, which is why `isqrt(5 * k^2)` has a value.
-  if (!is_equation && root_of_a_fifth(term->operands[0] * Integer(5))) return relations_.truth(true);
+  if (!is_equation && root_of_part(term->operands[0], 1)) return relations_.truth(true);
   const Term compared = term->operands[0];
   if (const Term subject = subject_of(term); subject.is_set() && subject->kind == Kind::application)
     return of_state(subject, {term});
@@ -186,7 +187,7 @@ std::vector<Integer> Encoding::model_at(const std::map<Track, Digits>& tracks) c
     Integer& number = model.emplace_back();
     for (const auto& [track, factor] : value.factors) {
       const Digits digits = tracks.contains(track) ? tracks.at(track) : Digits();
-      number += is_place ? Integer(std::ranges::find(digits, true) - digits.begin())
+      number += is_place ? Integer(std::ranges::find(digits, 1) - digits.begin())
                          : number_with(digits, relations.numeration()) * factor;
     }
   }
@@ -206,6 +207,7 @@ std::unique_ptr<Encoding> encode(Term goal) {
     }
     failure.push_back(relations.negation(encoder.formula(goal, true)));
     encoding->goal = relations.negation(relations.all(failure));
+    encoding->closed_goal = for_all_numbers(relations, encoding->goal);
   } catch (const Unencodable&) {
     return nullptr;
   } catch (const Inexpressible&) {

@@ -1,11 +1,12 @@
 // From a goal to a relation on digits. Addition, order and the digital functions of one numeration are decidable
-// together, with any quantifiers (Büchi; Bruyère for Zeckendorf's numeration).
+// together, with any quantifiers (Büchi; Bruyère for the other numerations).
 //
 // Where the language gives a digital function no value, it has one here that obeys its laws: a negative number or place
 // counts as 0. Any other function is a free variable wherever its arguments are free. A comparison that is still not
 // encodable is taken for whichever truth makes the goal harder.
 //
-// One theorem is trusted: floor(n phi) is n - 1 with a 0 appended to its Zeckendorf digits, plus 1, for n >= 1.
+// One theorem is trusted. Where places grow by the root r of x^2 = t x + 1, floor(n r) is n - 1 with a 0 appended to
+// its digits, plus t, for n >= 1.
 #pragma once
 
 #include <assay/proof/kernel/digits/relations.hpp>
@@ -21,6 +22,8 @@ struct Encoding {
   Relations relations;
   /// If it holds for all values of its free tracks, the goal is valid.
   Id goal = 0;
+  /// The same without free tracks.
+  Id closed_goal = 0;
   /// Whether the converse holds too.
   bool is_exact = true;
   /// The applications that have become free variables.

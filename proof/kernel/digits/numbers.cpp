@@ -29,8 +29,10 @@ Valued Valued::plus(const Valued& other, const Integer& weight) const {
 Id Encoder::given(const std::vector<Valued>& values, Id body) {
   Valued all;
   for (const Valued& value : values) all = all.plus(value);
-  for (const auto& [tracks, relation] : all.definitions)
-    body = relations_.exists(tracks, relations_.all({relation, body}));
+  for (const auto& [tracks, relation] : all.definitions) {
+    const auto is_read = [&](Track track) { return relations_.free_tracks(body).contains(track); };
+    if (std::ranges::any_of(tracks, is_read)) body = relations_.exists(tracks, relations_.all({relation, body}));
+  }
   return body;
 }
 
@@ -120,7 +122,7 @@ Valued Encoder::operation(Term term) {
   const Integer& divisor = operands[1]->number;
   if (term->kind == Kind::remainder) return remainder(combination_of(operands[0]), divisor);
   ASSAY_ASSERT(term->kind == Kind::quotient);
-  if (std::optional<Valued> golden = golden_quotient(operands[0], divisor)) return *golden;
+  if (std::optional<Valued> golden = root_quotient(operands[0], divisor)) return *golden;
   return quotient(valued(operands[0]), divisor, is_never_negative(term));
 }
 
@@ -165,7 +167,7 @@ Valued Encoder::application(Term term) {
     case Digital::none: return unknown(term);
     case Digital::bit_and: return common_digits(argument(operands[0]), argument(operands[1]));
     case Digital::power: return unit_at(operands[1]);
-    case Digital::isqrt: return *golden_quotient(term, 1);
+    case Digital::isqrt: return *root_quotient(term, 1);
     case Digital::fibonacci: {
       std::vector<Id> positive;
       for (PlaceCase& each : cases_of(operands[0])) {

@@ -9,19 +9,35 @@ namespace {
 
 void add_place(std::vector<Integer>& worth, Numeration numeration) {
   const std::size_t places = worth.size();
-  if (places < 2) return worth.push_back(places + 1);
-  worth.push_back(worth[places - 1] + worth[places - (numeration == Numeration::binary ? 1 : 2)]);
+  const int t = greatest_digit(numeration);
+  if (places < 2) return worth.push_back(places == 0 ? 1 : std::max(t, 2));
+  worth.push_back(worth[places - 1] * t + worth[places - (numeration == Numeration::binary ? 1 : 2)]);
 }
 
 }  // namespace
+
+int greatest_digit(Numeration numeration) {
+  switch (numeration) {
+    case Numeration::binary:
+    case Numeration::zeckendorf: return 1;
+    case Numeration::silver: return 2;
+    case Numeration::bronze: return 3;
+  }
+  ASSAY_UNREACHABLE();
+}
+
+int radicand_of(Numeration numeration) {
+  ASSAY_ASSERT(numeration != Numeration::binary);
+  const int t = greatest_digit(numeration);
+  return t % 2 == 0 ? t * t / 4 + 1 : t * t + 4;
+}
 
 Digits digits_of(Integer number, Numeration numeration) {
   std::vector<Integer> worth = {1};
   while (worth.back() <= number) add_place(worth, numeration);
   Digits digits(worth.size() - 1);
   for (std::size_t place = digits.size(); place-- > 0;) {
-    digits[place] = worth[place] <= number;
-    if (digits[place]) number -= worth[place];
+    for (; worth[place] <= number; number -= worth[place]) ++digits[place];
   }
   return digits;
 }
@@ -29,9 +45,9 @@ Digits digits_of(Integer number, Numeration numeration) {
 Integer number_with(const Digits& digits, Numeration numeration) {
   std::vector<Integer> worth;
   Integer number;
-  for (const bool digit : digits) {
+  for (const int digit : digits) {
     add_place(worth, numeration);
-    if (digit) number += worth.back();
+    number += worth.back() * digit;
   }
   return number;
 }
@@ -110,6 +126,7 @@ Id Relations::compared(Relation::Kind kind, const Linear& form) {
 }
 
 Id Relations::accepted(Table table, Tracks tracks) {
+  ASSAY_ASSERT(greatest_digit(numeration_) == 1);
   ASSAY_ASSERT(table.next[0][0] == 0 && table.next[0].size() == std::size_t{1} << tracks.size());
   return add({.kind = Relation::Kind::table, .tracks = std::move(tracks), .table = std::move(table)});
 }

@@ -4,6 +4,7 @@
 
 #include <assay/core/integer.hpp>
 
+#include <array>
 #include <compare>
 #include <map>
 #include <set>
@@ -11,15 +12,22 @@
 
 namespace assay::proof::digits {
 
-/// Zeckendorf's places are worth 1, 2, 3, 5, …, and no two ones are adjacent.
-enum class Numeration { binary, zeckendorf };
+/// Zeckendorf's places are worth 1, 2, 3, 5, …, and no two ones are adjacent. The last two are Ostrowski's numerations
+/// for t = 2 and 3: their places are worth 1, t, and then t times the last plus the one before. A digit is at most t,
+/// and a 0 follows each t, which therefore cannot be the last digit.
+enum class Numeration { binary, zeckendorf, silver, bronze };
+inline constexpr std::array numerations_of_roots = {Numeration::zeckendorf, Numeration::silver, Numeration::bronze};
 using Track = std::uint32_t;
 using Tracks = std::vector<Track>;
 /// The index of a relation.
 using Id = std::size_t;
 /// The least significant first.
-using Digits = std::vector<bool>;
+using Digits = std::vector<int>;
 
+/// That is t; in Zeckendorf's numeration too, places grow by the root of x^2 = t x + 1.
+int greatest_digit(Numeration numeration);
+/// The number whose square root is a part of that root.
+int radicand_of(Numeration numeration);
 Digits digits_of(Integer number, Numeration numeration);
 Integer number_with(const Digits& digits, Numeration numeration);
 
@@ -51,13 +59,14 @@ struct Relation {
   enum class Kind {
     negation,
     conjunction,
-    exists,         // the one track
-    equation,       // `constant` plus each track times its coefficient is 0
-    inequality,     // the same is at least 0
-    constant,       // the track has `digits`
+    exists,      // the one track
+    equation,    // `constant` plus each track times its coefficient is 0
+    inequality,  // the same is at least 0
+    constant,    // the track has `digits`
+    shifted,     // the second track is the first with a 0 appended
+    // These are only for digits of 0 and 1.
     common_digits,  // the third track has the ones that the other two share
     unit,           // the track has exactly one 1
-    shifted,        // the second track is the first with a 0 appended
     table,
   };
   Kind kind = Kind::conjunction;

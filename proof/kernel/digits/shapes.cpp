@@ -78,7 +78,7 @@ std::size_t count_extremes(Term term, std::size_t depth) {
   return std::min(cases, too_many);
 }
 
-std::optional<Combination> root_of_a_fifth(Term term) {
+std::optional<Combination> root_of_part(Term term, int radicand) {
   const Combination given = combination_of(term);
   Quadratic rest;
   add_monomial(rest, {}, {}, given.constant);
@@ -87,17 +87,17 @@ std::optional<Combination> root_of_a_fifth(Term term) {
     const Terms factors = monomial->kind == Kind::product ? monomial->operands : Terms{monomial, {}};
     if (factors.size() != 2) return std::nullopt;
     add_monomial(rest, factors[0], factors[1], factor);
-    if (factors[0] == factors[1]) root.emplace_back(factors[0], (factor.abs() / 5).sqrt());
+    if (factors[0] == factors[1]) root.emplace_back(factors[0], (factor.abs() / radicand).sqrt());
   }
   if (root.empty()) return std::nullopt;
-  root.emplace_back(Term(), (given.constant.abs() / 5).sqrt());
+  root.emplace_back(Term(), (given.constant.abs() / radicand).sqrt());
   // That was a guess. Each sign is the one of the product with the first term, and the square must leave nothing.
   for (auto& [other, factor] : root) {
     const auto found = rest.find(std::minmax(root[0].first, other));
     if (found != rest.end() && found->second < 0) factor = -factor;
   }
   for (const auto& [left, one] : root) {
-    for (const auto& [right, other] : root) add_monomial(rest, left, right, one * other * -5);
+    for (const auto& [right, other] : root) add_monomial(rest, left, right, one * other * -radicand);
   }
   if (!rest.empty()) return std::nullopt;
   return Combination{{root.begin(), root.end() - 1}, root.back().second};
@@ -110,7 +110,10 @@ std::optional<Numeration> numeration_of(Term term) {
     case Digital::valuation: return is_two(term->operands[1]) ? std::optional(Numeration::binary) : std::nullopt;
     case Digital::power: return is_two(term->operands[0]) ? std::optional(Numeration::binary) : std::nullopt;
     case Digital::isqrt:
-      return root_of_a_fifth(term->operands[0]) ? std::optional(Numeration::zeckendorf) : std::nullopt;
+      for (const Numeration numeration : numerations_of_roots) {
+        if (root_of_part(term->operands[0], radicand_of(numeration))) return numeration;
+      }
+      return std::nullopt;
     case Digital::bit_and:
     case Digital::popcount:
     case Digital::bit_length:

@@ -35,7 +35,7 @@ bool is_extreme(Term term);
 /// The ways to choose an operand of each of those in a sum, and in them in turn. It stops counting once they are too
 /// many.
 std::size_t count_extremes(Term term, std::size_t depth = 0);
-/// A k for which the term is 5 k^2.
-std::optional<Combination> root_of_a_fifth(Term term);
+/// A k for which the term is `radicand` times k^2.
+std::optional<Combination> root_of_part(Term term, int radicand);
 
 }  // namespace assay::proof::digits
