@@ -68,7 +68,8 @@ Judgement briefly(Judgement judgement) {
       error == std::string::npos ? std::string::npos : judgement.reason.rfind("Exported.lean:", error);
   if (line != std::string::npos)
     judgement.reason = "line " + judgement.reason.substr(line + std::string_view("Exported.lean:").size());
-  judgement.reason = printable(abridged(judgement.reason.substr(0, judgement.reason.find('\n'))));
+  judgement.reason =
+      printable(abridged(one_line(judgement.reason.substr(0, judgement.reason.find("\nExported.lean:")))));
   return judgement;
 }
 

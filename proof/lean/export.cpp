@@ -84,7 +84,7 @@ class Exporter {
     const ProofResult found = prover_.prove(claim);
     if (!found.proved) {
       result.obstacle = claim.binders.is_finite() ? "exhaustion of so large a claim is not exported"
-                                                  : fmt::format("assay has no proof ({})", found.summary);
+                                                  : fmt::format("{} (see `assay check`)", found.summary);
       return result;
     }
     for (const Style style : {Style::plain, Style::other_method, Style::split}) attempt(style);

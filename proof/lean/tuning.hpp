@@ -35,6 +35,8 @@ inline constexpr std::size_t beam = 6;
 inline constexpr std::size_t most_weighted_coordinates = 4;
 /// Steps of a process that one step of an induction may take.
 inline constexpr std::size_t most_steps = 12;
+/// With more cases of an induction's hypothesis, Lean is left to find them if it can.
+inline constexpr std::size_t most_named_instances = 6;
 /// The options of a game that sorts its piles.
 inline constexpr std::size_t most_offsets = 40;
 /// Lemmas are applied to the states of a claim, then to the states in what they say, and so on, so many times.

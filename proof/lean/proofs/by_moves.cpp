@@ -4,6 +4,7 @@
 #include <assay/core/assert.hpp>
 #include <assay/core/text.hpp>
 #include <assay/language/dependencies.hpp>
+#include <assay/proof/lean/proofs/nim_terms.hpp>
 #include <assay/proof/lean/proofs/script.hpp>
 #include <assay/proof/lean/tuning.hpp>
 
@@ -59,6 +60,13 @@ std::optional<Guess> guess_for(const Expr& question, const Expr& body) {
   if (const std::optional<Expr> formula = equated_with(question, said))
     return Guess{is_grundy ? Valuation::grundy : Valuation::remoteness, *formula};
   return outcome_if(integer_expr(0));
+}
+
+/// Where the outcome is said to depend on a nim-sum, that is taken for the Grundy value.
+Guess with_nim_sum(const Guess& guess, const std::vector<Expr>& sides) {
+  if (sides.empty()) return guess;
+  if (sides.size() == 1) return {Valuation::grundy, sides[0]};
+  return {Valuation::grundy, {.op = Op::nim_add, .type = Type::integer(), .operands = sides}};
 }
 
 bool has_sorting(const Rules& rules) {
@@ -166,6 +174,52 @@ class InductionOnMoves {
                    cover(demands, known));
   }
 
+  /// The same for each term of a nim-sum: that a move lowers it to any `m₀`, and leaves the others.
+  std::vector<std::string> ways_to_lower(const Expr& terms) {
+    const auto terms_at = [&](const List& variables) {
+      return point_of(sampler_.value_of(terms, variables).value_or(List()).list());
+    };
+    std::vector<std::vector<Demand>> demands(terms.operands.size());
+    for (const Sample& each : samples_) {
+      std::map<Instance, Point> reached;
+      for (const Position& option : each.moves.targets())
+        reached[option.components[0]] = terms_at(*family_.variables_of(option.components[0]));
+      const Point own = terms_at({each.point.begin(), each.point.end()});
+      for (std::size_t i = 0; i < own.size(); ++i) {
+        for (Point lower = own; --lower[i] >= 0 && own[i] <= tuning::largest_threshold;) {
+          const auto serves = [&](const Position& option) { return reached.at(option.components[0]) == lower; };
+          if (std::ranges::none_of(each.moves.targets(), serves))
+            throw NotExported("a nim-sum whose terms do not play like piles of Nim");
+          Point known = each.point;
+          known.push_back(lower[i]);
+          if (std::optional<Demand> demand = each.moves.demand(known, serves)) demands[i].push_back(std::move(*demand));
+        }
+      }
+    }
+    Texts known = script_.variables();
+    known.push_back({"m₀"});
+    std::vector<std::string> tactics;
+    tactics.reserve(demands.size());
+    for (const std::vector<Demand>& of_term : demands) {
+      tactics.push_back(by_ways(script_.translator, family_.rules(), instance_of(script_.translator, member_),
+                                cover(of_term, known)));
+    }
+    return tactics;
+  }
+
+  /// The goals of `grundy_by_terms` after those of `Closed`.
+  std::string proof_by_terms(const Expr& terms, const std::string& start) {
+    std::string goals;
+    std::string proofs;
+    for (const std::string& ways : ways_to_lower(terms)) {
+      goals += "fun m₀ _ _ => ?_, ";
+      proofs += fmt::format("      · {}\n        {}\n", ways, script_.finish());
+    }
+    return fmt::format(
+        "  · exact {0}simp only [f₀, t₀]; regroup_terms\n  · exact {0}{1}\n  · exact {0}refine ⟨{2}trivial⟩\n{3}\n",
+        start, script_.finish(), goals, proofs);
+  }
+
   /// Sorting hides which option a move leads to. So `theorem near` shows once, for each pattern of equal piles, that
   /// the options are the members at a few offsets; the formula is then taken class by class, without any sorting.
   std::string options_by_offsets(const Text& condition, const std::string& rules) {
@@ -205,9 +259,17 @@ class InductionOnMoves {
     text += family_.function(script_, "μ", "List Int", text_of(measures_[0], script_.variables()));
     text += family_.function(script_, "f₀", kind_ == Valuation::losing ? "Bool" : "Int",
                              as_bool(translator.value_of(formula_)));
-    text += script_.expansion({rules, "S, μ, f₀, only_single, only_ite, Allows"});
-    const std::string start = fmt::format("for_members fun{} s₀ => by\n      ", script_.text.arguments);
     const bool sorts = has_sorting(family_.rules());
+    const Expr& terms =
+        sampler_.keep({.op = Op::list, .type = Type::integer().list(), .operands = nim_terms_of(formula_)});
+    const bool is_by_terms = terms.operands.size() > 1 && kind_ == Valuation::grundy && !is_misere_ && !sorts;
+    std::vector<std::string> unfolded = {rules, "S, μ, f₀, only_single, only_ite, Allows"};
+    if (is_by_terms) {
+      text += family_.function(script_, "t₀", "List Int", translator.value_of(terms));
+      unfolded.emplace_back("t₀, OneChanged");
+    }
+    text += script_.expansion(unfolded);
+    const std::string start = fmt::format("for_members fun{} s₀ => by\n      ", script_.text.arguments);
     if (sorts) text += options_by_offsets(condition, rules);
     const auto by_classes = [&](std::string_view last) {
       return fmt::format(
@@ -225,16 +287,17 @@ class InductionOnMoves {
     text += fmt::format(
         "theorem values{0} (s₀ : S ({1})) :\n"
         "    finishes {2} ({3}) = true ∧ {4} {2} ({3}) = f₀ ({1}) := by\n"
-        "  refine {4}_by_moves (rules := {2}) (μ := μ) (k := {5}) ⟨?_, ?_⟩ {6} f₀ ?_ ?_ ?_ _ s₀ <;> "
+        "  refine {4}_by_{10} (rules := {2}) (μ := μ) (k := {5}) ⟨?_, ?_⟩ {6} f₀ ?_ ?_ ?_ _ s₀ <;> "
         "clear s₀{7}\n"
         "  · intro g₀ h₀; unfold S at h₀; split at h₀ <;> first | rfl | exact h₀.elim\n"
-        "  · exact {8}{9}\n"
-        "  · exact {8}{9}\n"
-        "  · exact {8}refine in_play_of {10} => ?_\n      {11}\n"
-        "  · exact {12}\n\n",
-        script_.text.parameters, instance.text, rules, position.text, name, measures_[0].size(), is_misere_,
-        script_.text.arguments, start, finish, needs, finish_with_ways(false),
-        is_misere_ ? fmt::format("fun _ => {}intro _; {}", start, finish_with_ways(true)) : "nofun");
+        "  · exact {8}{9}\n",
+        script_.text.parameters, instance.text, rules, position.text, name, measures_[0].size(),
+        is_by_terms ? "t₀" : fmt::to_string(is_misere_), script_.text.arguments, start, finish,
+        is_by_terms ? "terms" : "moves");
+    if (is_by_terms) return text + proof_by_terms(terms, start);
+    text += fmt::format("  · exact {0}{1}\n  · exact {0}refine in_play_of {2} => ?_\n      {3}\n  · exact {4}\n\n",
+                        start, finish, needs, finish_with_ways(false),
+                        is_misere_ ? fmt::format("fun _ => {}intro _; {}", start, finish_with_ways(true)) : "nofun");
     if (!sorts) return text;
     return text + fmt::format(
                       "theorem rewriting₀{0} (s₀ : {1}) :\n    finishes {2} ({3}) = true ∧ {4} {2} ({3}) = {5} :=\n"
@@ -274,10 +337,17 @@ std::string proof_by_moves(const Script& script) {
     if (!guess || !family || family->rules().kind != RulesKind::game) continue;
     const bool is_circular = has_node(guess->formula, [](const Expr& node) { return node.op == Op::attribute; });
     if (is_circular) continue;
+    const std::vector<Expr> sides =
+        guess->kind == Valuation::losing && !is_misere ? nim_sides_in(guess->formula) : std::vector<Expr>();
     text += fmt::format("namespace Game{0}\n\n{1}end Game{0}\n\n", ++number,
-                        InductionOnMoves(script, *family, *guess, is_misere).text());
+                        InductionOnMoves(script, *family, with_nim_sum(*guess, sides), is_misere).text());
     uses += fmt::format("  have v{0}₀ := Game{0}.values{1} (by simp only [Game{0}.S]; finish)\n", number,
                         script.text.arguments);
+    if (!sides.empty()) uses += fmt::format("  have g{0}₀ := losing_iff_grundy v{0}₀.1\n", number);
+    if (sides.size() == 2) {
+      const Texts both = {script.translator.value_of(sides[0]), script.translator.value_of(sides[1])};
+      uses += fmt::format("  have z{}₀ := {}\n", number, applied("nim_add_eq_zero", both).text);
+    }
     if (guess->kind == Valuation::losing && question->type.is_integer())
       uses += fmt::format("  have w{0}₀ := losing_iff_{1} v{0}₀.1\n", number, signature_of(question->attribute).name);
     uses += fmt::format("  simp only [Game{0}.f₀] at v{0}₀\n", number);

@@ -66,14 +66,27 @@ class Steps {
     const std::string proof = fmt::format("  unfold Case at *; intros\n{}  {}\n\n", facts_,
                                           unfolded.empty() || script_.splits ? script_.finish() : "finish_steps");
     if (measure.is_true())
-      return text + script_.expansion(unfolded) +
+      return text + expansion(unfolded) +
              fmt::format("theorem holds{} : Case{} := by\n{}", parameters, arguments, proof);
     unfolded.emplace_back("μ");
-    return text + script_.by_smaller_cases(measure, script_.expansion(unfolded), proof);
+    return text + script_.by_smaller_cases(measure, expansion(unfolded), proof);
   }
 
  private:
   void have(const Text& proof) { facts_ += fmt::format("  all_goals have := {}\n", proof.text); }
+
+  /// `simp` would turn a parameter of a final state into a projection, which `grind` cannot follow.
+  std::string expansion(const std::vector<std::string>& unfolded) const {
+    std::set<std::string> parameters;
+    if (std::ranges::count(script_.questions(), Attribute::final, &Expr::attribute) > 0) {
+      std::ranges::copy_if(
+          translator_.definitions(), std::inserter(parameters, parameters.end()),
+          [](const std::string& name) { return name.starts_with("the_") && !name.ends_with(".defined"); });
+    }
+    std::string text = script_.expansion(unfolded, parameters);
+    for (const std::string& name : parameters) text += fmt::format("attribute [local grind] {}\n\n", name);
+    return text;
+  }
 
   /// The state, and those after it up to where it stops.
   std::vector<Value> path_from(const Value& start) {
@@ -229,10 +242,15 @@ class Steps {
     if (!best) throw NotExported("induction on a process with such a measure");
     const auto& [depth, measure, demands] = *best;
     depth_ = std::max(depth_, depth);
-    // The states of a family tell their cases, so `grind` finds the instances.
-    if (!family) {
-      const Cover instances = cover(demands, variables);
-      for (const Witness& witness : instances.witnesses) have(applied("ih₀", instances.values_of(witness)));
+    // The states of a family tell their cases, so `grind` can find the instances; but it may lose itself among others.
+    std::optional<Cover> instances;
+    try {
+      instances = cover(demands, variables);
+    } catch (const NotExported&) {
+      if (!family) throw;
+    }
+    if (instances && (!family || instances->witnesses.size() <= tuning::most_named_instances)) {
+      for (const Witness& witness : instances->witnesses) have(applied("ih₀", instances->values_of(witness)));
       facts_ += "  clear ih₀\n";
     }
     return text_of(measure, variables);

@@ -19,6 +19,7 @@ constexpr std::pair<std::string_view, std::string_view> lemmas_by_word[] = {
     {"index_of", "index_of"},
     {"sum", "sum, List.foldr_cons, List.foldr_nil"},
     {"count", "count, sum, List.foldr_cons, List.foldr_nil"},
+    {"nim_add", "nim_add_nonneg"},
     {"slice", "slice"},
     {"replace", "replace"},
     {"subsets", "subsets, List.append_nil"},
@@ -86,6 +87,8 @@ std::int64_t Script::modulus() const {
   for_each_node_of(claim, [&](const Expr& node) {
     if (node.op != Op::modulo && node.op != Op::floor_divide && node.op != Op::exact_divide) return;
     const Expr& divisor = node.operands[1];
+    // A residue of a residue follows from that.
+    if (node.operands[0].op == Op::modulo && node.operands[0].operands[1].op == Op::integer) return;
     if (divisor.op == Op::integer && divisor.number > 0 &&
         divisor.number * multiple <= tuning::largest_threshold * 1000)
       multiple = std::lcm(multiple, *divisor.number.to_int64());
@@ -211,7 +214,7 @@ std::string by_values(const Text& term, std::int64_t least, std::int64_t greates
 
 std::string by_residues(const Text& variable, std::int64_t modulus) {
   return by_values(infix(variable, "%", numeral(modulus), Level::product), 0, modulus - 1) +
-         "; all_goals (intro r₀; expand [r₀, add_residue r₀, sub_residue r₀] at *)";
+         "; all_goals (intro r₀; expand [r₀, own_residue r₀, add_residue r₀, sub_residue r₀] at *)";
 }
 
 std::int64_t largest_numeral(const Claim& claim) {

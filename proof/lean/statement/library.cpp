@@ -24,6 +24,8 @@ constexpr std::string_view lemma_files[] = {
     ,
 #include "periods.lean.inc"
     ,
+#include "nim_sums.lean.inc"
+    ,
 #include "steps.lean.inc"
     ,
 #include "tactics.lean.inc"

@@ -125,9 +125,14 @@ theorem place_gt {x y : Int} {ys} (h : y < x) : place x (y :: ys) = y :: place x
 
 theorem bool_eq {a b : Bool} (h : (a = true ↔ b = true)) : a = b := Bool.eq_iff_iff.2 h
 
-theorem add_residue {n m r : Int} (h : n % m = r) (k : Int) : (n + k) % m = (r + k) % m := by rw [← h, Int.emod_add_emod]
+theorem own_residue {n m r : Int} (h : n % m = r) (d : Int) (part : d ∣ m) : n % d = r % d := by
+  rw [← h, Int.emod_emod_of_dvd _ part]
 
-theorem sub_residue {n m r : Int} (h : n % m = r) (k : Int) : (n - k) % m = (r - k) % m := by rw [← h, Int.emod_sub_emod]
+theorem add_residue {n m r : Int} (h : n % m = r) (k d : Int) (part : d ∣ m) : (n + k) % d = (r + k) % d := by
+  rw [Int.add_emod, own_residue h d part, ← Int.add_emod]
+
+theorem sub_residue {n m r : Int} (h : n % m = r) (k d : Int) (part : d ∣ m) : (n - k) % d = (r - k) % d := by
+  rw [Int.sub_emod, own_residue h d part, ← Int.sub_emod]
 
 def Cases (x : Int) (P : Prop) : List Int → Prop
   | [] => True
