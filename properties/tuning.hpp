@@ -2,6 +2,7 @@
 // verdict is right, only on how far a check gets; a default bound may rise between releases, but never fall.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -127,6 +128,8 @@ inline constexpr std::uint64_t work_per_smaller_question = 200;
 inline constexpr int most_boxes = 200;
 /// A list counts as so many sides when the next box is chosen.
 inline constexpr std::size_t sides_of_a_list = 4;
+/// Lists of up to each of these lengths get boxes of their own.
+inline constexpr std::array<std::int64_t, 3> short_lengths = {2, 3, 4};
 /// A range that starts further below 0 gets boxes around 0 as well.
 inline constexpr int far_below_zero = 8;
 /// The attributes of a first case that are asked again of smaller positions.

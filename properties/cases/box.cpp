@@ -132,6 +132,23 @@ bool BoxedClaim::centre_on_zero() {
   return has_moved;
 }
 
+bool BoxedClaim::keep_lists_short(const Integer& longest) {
+  const std::vector<Binder>& binders = whole_.binders.variables;
+  bool has_lengths = false;
+  for (std::size_t level = 0; level < extents_.size(); ++level) {
+    std::optional<Extent>& extent = extents_[level];
+    const auto has_this_length = [&](const Binder& list) {
+      const std::optional<std::size_t> length = length_operand(list.kind);
+      return length && cut_of(list) == Cut::integers &&
+             free_slots(list.operands[*length]).contains(binders[level].slot);
+    };
+    if (!extent || extent->least > longest || std::ranges::none_of(binders, has_this_length)) continue;
+    extent->widest = longest - extent->least + 1;
+    has_lengths = true;
+  }
+  return has_lengths;
+}
+
 void BoxedClaim::resize(const Integer& width) {
   retired_.push_back(std::exchange(boxed_.binders.variables, whole_.binders.variables));
   sides_.clear();
@@ -140,17 +157,18 @@ void BoxedClaim::resize(const Integer& width) {
     binder.unbounded = false;
     if (!extents_[level]) continue;
     const Extent& extent = *extents_[level];
+    const Integer side = std::min(width, extent.widest.value_or(width));
     if (extent.is_centred) {
       Expr& least = binder.operands[binder.operands.size() == 3 ? 1 : 0];
-      least = extreme_of(Builtin::max, least, literal_at(binder, -(width >> 1)));
+      least = extreme_of(Builtin::max, least, literal_at(binder, -(side >> 1)));
     }
-    const Integer start = extent.is_centred ? -(width >> 1) : extent.least;
-    const Integer rank = std::min<Integer>(width, extent.members.size());
+    const Integer start = extent.is_centred ? -(side >> 1) : extent.least;
+    const Integer rank = std::min<Integer>(side, extent.members.size());
     const Integer greatest =
-        rank == 0 ? start + width - 1 : extent.members[static_cast<std::size_t>(*rank.to_int64()) - 1];
+        rank == 0 ? start + side - 1 : extent.members[static_cast<std::size_t>(*rank.to_int64()) - 1];
     const bool is_whole = extent.greatest && *extent.greatest <= greatest;
     if (is_whole && start <= extent.least) continue;
-    sides_.push_back({binder.name, greatest, binder.type.is_list(), is_signed(binder.kind)});
+    if (side == width) sides_.push_back({binder.name, greatest, binder.type.is_list(), is_signed(binder.kind)});
     if (!is_whole) binder = cut(std::move(binder), extent, greatest);
   }
 }

@@ -23,6 +23,10 @@ class BoxedClaim {
   /// `sides` then no longer describe the box.
   bool centre_on_zero();
 
+  /// Keeps each variable that gives the length of a list of numbers from growing past this. Returns whether there was
+  /// one. `sides` then leave it out once it has stopped.
+  bool keep_lists_short(const Integer& longest);
+
   /// False if some range could not be worked out there.
   bool has_corner() const { return has_corner_; }
   const Claim& claim() const { return boxed_; }
@@ -39,6 +43,8 @@ class BoxedClaim {
     std::vector<Integer> members;
     List list;
     bool is_centred = false;
+    /// The most values that any box gives it.
+    std::optional<Integer> widest;
   };
 
   static std::optional<Extent> extent_of(const Binder& binder, const List& range);

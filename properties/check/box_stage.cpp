@@ -51,6 +51,16 @@ class BoxStage {
     return spent_;
   }
 
+  /// A list's length grows with the box, which therefore ends at elements of about 6. This too only looks for a
+  /// failure.
+  std::uint64_t run_short_lists(std::int64_t longest) {
+    if (!box_.keep_lists_short(longest)) return 0;
+    box_.centre_on_zero();
+    std::optional<Box> unreported;
+    grow(tuning::box_work / tuning::short_lengths.size(), unreported, [&] { return model_runner(); });
+    return spent_;
+  }
+
  private:
   std::unique_ptr<SliceRunner> model_runner() { return engines_.fast_runner(box_.claim(), model_, limits_, false); }
 
@@ -149,8 +159,13 @@ bool has_boxes(const Claim& claim) {
 
 std::uint64_t run_boxes(const Stage& stage, EnginePool& engines, Evidence& evidence) {
   if (!furthest(evidence)) return 0;
-  const std::uint64_t around_zero = evidence.finite ? BoxStage(stage, engines, evidence).run_around_zero() : 0;
-  return around_zero + (has_boxes(stage.claim) ? BoxStage(stage, engines, evidence).run() : 0);
+  std::uint64_t work = 0;
+  if (evidence.finite) {
+    work += BoxStage(stage, engines, evidence).run_around_zero();
+    for (const std::int64_t longest : tuning::short_lengths)
+      work += BoxStage(stage, engines, evidence).run_short_lists(longest);
+  }
+  return work + (has_boxes(stage.claim) ? BoxStage(stage, engines, evidence).run() : 0);
 }
 
 void note_swept_range(const Stage& stage, EnginePool& engines, Evidence& evidence) {

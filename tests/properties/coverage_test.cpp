@@ -167,6 +167,10 @@ TEST(Coverage, AWideDomainIsSweptInBoxes) {
             "refuted at n = 20, k = 6 (not the smallest?)");
   EXPECT_EQ(found("n in 1..10^5, a in lists(n, 1..10^9) holds a != [3, 1, 2]"),
             "refuted at n = 3, a = [3, 1, 2] (not the smallest?)");
+  EXPECT_EQ(found("n in 1..50, a in lists(n, -10^9..10^9) holds a != [1, 9, -2]"),
+            "refuted at n = 3, a = [1, 9, -2] (not the smallest?)");
+  EXPECT_EQ(found("n in 1..50, a in lists(n, 1..10^9) holds a != [91, 37]"),
+            "refuted at n = 2, a = [91, 37] (not the smallest?)");
   EXPECT_EQ(found("x in -10^9..10^9, y in -10^9..5 holds x * y != -12 or x + y != 1"),
             "refuted at x = -3, y = 4 (not the smallest?)");
   EXPECT_EQ(found("n >= 1, k in 1..10^9 holds n != 9 or k != 4"), "refuted at n = 9, k = 4 (not the smallest?)");
