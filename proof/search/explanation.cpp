@@ -1,5 +1,8 @@
 #include <assay/core/text.hpp>
+#include <assay/language/dependencies.hpp>
 #include <assay/language/syntax/hints.hpp>
+#include <assay/proof/kernel/methods/outcome_recurrence.hpp>
+#include <assay/proof/kernel/methods/recurrence.hpp>
 #include <assay/proof/search/confirmation.hpp>
 #include <assay/proof/search/explanation.hpp>
 #include <assay/proof/search/models.hpp>
@@ -133,10 +136,11 @@ Diagnosis lack_on_states(const std::string& what, std::string_view hint, std::st
 }
 
 Diagnosis lack_of_a_length() {
-  return {{"a way to handle lists of unknown length",
-           "a way to handle lists of unknown length: it needs `….losing iff …` or `….grundy == …`, with sums, counts, "
-           "extremes or nim-sums of the piles"},
-          {"a fixed length", "a fixed length, or a small finite range for it, which is then taken case by case"}};
+  return {
+      {"a way to handle lists of unknown length",
+       "a way to handle lists of unknown length: it reaches `….losing iff …` and `….grundy == …` with sums, counts, "
+       "extremes or nim-sums of the piles, and such a claim may fail, or have no value, on longer lists than ran"},
+      {"a fixed length", "a fixed length, or a small finite range for it, which is then taken case by case"}};
 }
 
 bool has_game_on_long_lists(const FailedAttempt& attempt) {
@@ -151,13 +155,22 @@ Diagnosis lack_of_closure() {
           {"stating them too", "a claim about those positions too, or a lemma about them, named after `using`"}};
 }
 
+/// Whether its game is partisan or loopy.
+bool is_about_outcomes(const FailedAttempt& attempt) {
+  const Terms attributes = attributes_in_claim(*attempt.derivation);
+  return attempt.step.subject < attributes.size() &&
+         comes_in_pairs(attempt.derivation->translator(), attributes[attempt.step.subject]);
+}
+
 /// The goal has no symbol, and is false; yet the reference finds no counterexample.
 Diagnosis lack_of_a_true_goal(const FailedAttempt& attempt) {
   if (attempt.method == Method::recurrence) {
+    const std::string_view whole = is_about_outcomes(attempt) ? "`.outcome`" : "`.losing`, `.grundy` or `.remoteness`";
     return {
         {"a formula that fits every position",
          "a formula that fits every position: the claim leaves some values open, or fails beyond the cases that ran"},
-        {"stating every value", "the form `….losing iff …` or `….grundy == …`; or a larger --bound"}};
+        {"stating every value, or a larger --bound",
+         fmt::format("a formula for every position's {}; or, if the claim is one, a larger --bound", whole)}};
   }
   if (attempt.method == Method::periodicity) {
     return {{"moves that repeat with the heap", "moves that repeat with the heap, as in subtraction and octal games"},
@@ -202,6 +215,8 @@ Explanation explanation_of(Method method, const std::string& progress, const Dia
 }
 
 Explanation explain_obstacle(const Claim& claim, const FailedAttempt& attempt) {
+  if (!dependencies_of(claim).externs.empty())
+    return explain_plainly("a claim about an outside solver is proved only by running every case", "");
   const Inexpressible& obstacle = *attempt.obstacle;
   const std::string who = attempt.method ? std::string(title_of(*attempt.method)) : "the prover";
   const bool is_finite = claim.binders.is_finite();

@@ -82,6 +82,8 @@ bool propose_induction(Derivation& derivation, Step step, const SearchLimits& li
   // Each measure costs a whole attempt here, so only the likeliest are tried.
   std::vector<Measure> measures = measures_for(coordinates_of(part).size());
   measures.resize(std::min(measures.size(), coordinates_of(part).size() > 1 ? coordinates_of(part).size() + 1 : 2));
+  // A recursion may count one variable up to the other.
+  if (coordinates_of(part).size() == 2) measures.insert(measures.end(), {Measure{"past x1-x0"}, Measure{"past x0-x1"}});
   const auto at_some_depth = [&](const std::vector<Measure>& candidates) {
     return std::ranges::any_of(depths_for(part.statement.formula, 1, limits), [&](std::size_t depth) {
       step.depth = depth;

@@ -29,6 +29,14 @@ TEST(Explanation, ShowsAConfirmedMoveAndSaysThatTheClaimHolds) {
   EXPECT_THAT(result.summary, ::testing::Not(HasSubstr("g(")));
 }
 
+TEST(Explanation, AdvisesOnlyWhatALoopyGameHas) {
+  const ProofResult result = prove_last(R"(
+      loopy game g(a, b) { move for t in 1..a -> g(a - t, b)  move for t in 1..b -> g(a, b - t)
+                           move when a + b > 0 -> g(a, b) }
+      claim c for a, b holds g(a, b).drawn iff a > 0 and b > 0)");
+  EXPECT_THAT(result.notes, ::testing::Contains(StartsWith("try a formula for every position's `.outcome`")));
+}
+
 TEST(Explanation, ListsEachMethodTried) {
   const ProofResult result = prove_last("game g(n) { move -> g(n - 1) }  claim c for n holds g(n).grundy == n % 2");
   ASSERT_EQ(result.attempts.size(), 2U);
