@@ -167,16 +167,21 @@ TEST(Coverage, AWideDomainIsSweptInBoxes) {
             "refuted at n = 20, k = 6 (not the smallest?)");
   EXPECT_EQ(found("n in 1..10^5, a in lists(n, 1..10^9) holds a != [3, 1, 2]"),
             "refuted at n = 3, a = [3, 1, 2] (not the smallest?)");
-  EXPECT_EQ(found("n in 1..50, a in lists(n, -10^9..10^9) holds a != [1, 9, -2]"),
-            "refuted at n = 3, a = [1, 9, -2] (not the smallest?)");
-  EXPECT_EQ(found("n in 1..50, a in lists(n, 1..10^9) holds a != [91, 37]"),
-            "refuted at n = 2, a = [91, 37] (not the smallest?)");
   EXPECT_EQ(found("x in -10^9..10^9, y in -10^9..5 holds x * y != -12 or x + y != 1"),
             "refuted at x = -3, y = 4 (not the smallest?)");
   EXPECT_EQ(found("n >= 1, k in 1..10^9 holds n != 9 or k != 4"), "refuted at n = 9, k = 4 (not the smallest?)");
   EXPECT_EQ(found("a >= 0, b >= a + 10^12 holds b != 10^12 + 7 or a != 3"),
             "refuted at a = 3, b = 1000000000007 (not the smallest?)");
   EXPECT_EQ(found("n in 1..99, k in 1..10^9 // (5 - n) holds true"), "error at n = 5 (not the smallest?)");
+}
+
+TEST(Coverage, ShortListsAreSweptWithLargerElements) {
+  CheckOptions options = quick_options(std::nullopt);
+  options.random = 0;
+  EXPECT_EQ(outcome_of(check_one("claim c for n in 1..50, a in lists(n, -10^9..10^9) holds a != [1, 9, -2]", options)),
+            "refuted at n = 3, a = [1, 9, -2] (not the smallest?)");
+  EXPECT_EQ(outcome_of(check_one("claim c for n in 1..50, a in lists(n, 1..10^9) holds a != [91, 37]", options)),
+            "refuted at n = 2, a = [91, 37] (not the smallest?)");
 }
 
 TEST(Coverage, TheBoxInTheReportHasTheCasesThatItCounts) {
