@@ -28,6 +28,28 @@ std::shared_ptr<const Program> load_set(const ProbeSet& probe_set) {
   return load_query(query, [&](const std::string& /*path*/) { return probe_set.definitions; });
 }
 
+/// A number that depends on each element of a list of this depth, and on its place.
+std::string checksum_of(const std::string& list, int depth) {
+  if (depth == 0) return list;
+  return fmt::format("(len({0}) + 31 * sum((place_{1} + 2)^2 * {2} for place_{1} in 0..len({0}) - 1))", list, depth,
+                     checksum_of(fmt::format("{}[place_{}]", list, depth), depth - 1));
+}
+
+/// Only an expression that gives a word is compiled, so a probe that gives a list is asked for its checksum.
+ProbeSet fit_for_compiling(ProbeSet probe_set) {
+  if (!probe_set.is_compiled) return probe_set;
+  const std::shared_ptr<const Program> program = load_set(probe_set);
+  const Expr* rest = &program->claims.front()->body;
+  for (Probe& probe : probe_set.probes) {
+    const Type& type = rest->operands[0].type;
+    if (probe.twin.empty() && type.is_list() && type.kind == Type::Kind::integer)
+      probe.expression =
+          fmt::format("let whole_list = ({}); {}", probe.expression, checksum_of("whole_list", type.depth));
+    for (int texts = probe.twin.empty() ? 1 : 2; texts > 0; --texts) rest = &rest->operands[1];
+  }
+  return probe_set;
+}
+
 std::string engine_name(const std::optional<Route>& route) {
   return route ? fmt::format("the model (route {})", name_of(*route)) : "the reference";
 }
@@ -35,7 +57,7 @@ std::string engine_name(const std::optional<Route>& route) {
 }  // namespace
 
 Comparer::Comparer(ProbeSet probe_set, const CheckOptions& options)
-    : probe_set_(std::move(probe_set)),
+    : probe_set_(fit_for_compiling(std::move(probe_set))),
       program_(load_set(probe_set_)),
       reference_(make_reference(*program_, options.solvers.get())) {
   const Expr* rest = &query().body;
