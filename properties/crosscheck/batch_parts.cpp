@@ -18,6 +18,7 @@ struct SweptDomain {
 constexpr std::array swept_domains = {
     SweptDomain{"a >= <-9..9>, b in [<0..9>]", "", 1500},
     SweptDomain{"a >= 0, b >= <-3..3>", "", 36},
+    SweptDomain{"a in integers, b in integers", "", 18},
     SweptDomain{"<0..2> <= a <order> b", "", 55},
     SweptDomain{"a >= 0, b in <0..2>..a - <0..3>", "", 55},
     SweptDomain{"a <= c <order> b where <BOOLEAN>", "", 22},

@@ -109,6 +109,20 @@ ProbeSet random_puzzle(std::uint64_t seed, std::uint64_t index) {
   return probe_set;
 }
 
+/// Every state has the same steps, so the model searches a box. The space is infinite, and the goals are near.
+ProbeSet random_lattice(std::uint64_t seed, std::uint64_t index) {
+  static const Grammar grammar = {
+      {"hop",
+       {"move -> g(x + <0..3>, y - <0..2>, k)", "move -> g(x - <1..2>, y + <0..3>, k)", "move -> g(x + 1, y, k)"}},
+      {"aim", {"x + y >= k", "abs(x) + 2 * abs(y) >= 3 * k", "(x - 2 * y) % 7 == 3 and x > k", "x == k"}}};
+  const RulesShape shape = {"puzzle g(x, y, k) { goal when <aim>  <hop>  <hop>  move -> g(x + 1, y + <0..1>, k) }",
+                            "x in [0, <-4..4>], k in [0, 2, <3..9>]"};
+  ProbeSet probe_set = subject_of(grammar, shape, seed, index, tuning::work_of_a_generated_graph);
+  probe_set.probes =
+      probes_of("g(x, 1, k)", {".solvable", ".distance", ".solution", ".reaches(last(g(x, 1, k).solution))"});
+  return probe_set;
+}
+
 /// Bit 3u + v of `edges` says whether there is an edge from u to v.
 constexpr const char* small_graph_definitions =
     "def targets(edges, u) = [v for v in 0..2 where edges // 2^(3 * u + v) % 2 == 1] "
@@ -141,6 +155,11 @@ std::vector<CrosscheckPart> graph_parts() {
        .title = "Every attribute of random puzzles",
        .random_share = 300,
        .generator = random_puzzle},
+      {.system = "puzzles",
+       .name = "generated_lattices",
+       .title = "The shortest ways of random puzzles whose moves add fixed amounts",
+       .random_share = 40,
+       .generator = random_lattice},
   };
 }
 

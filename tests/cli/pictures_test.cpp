@@ -62,6 +62,7 @@ TEST_F(Plays, ADrawIsShownAsItsLoop) {
 
 TEST_F(Plays, APuzzleShowsItsSolutionOrElseAnEndOrALoop) {
   expect_trace("'clock(0, 6)'", "1     clock(2, 6)\n2     clock(6, 6)\nreaches a goal after 2 moves\n");
+  expect_trace("'clock(0, 6)' --steps 2", "2     clock(6, 6)\nreaches a goal after 2 moves\n");
   expect_trace("'clock(0, 5)'", "no goal can be reached; no state is final; a loop of 4 moves after 0 moves\n");
   expect_trace("'drop(7)'", "3     drop(0)\nends after 3 moves at the soonest\n");
   expect_trace("'climb(0)' --steps 2 --work 100000", "2     climb(2)\n... (more with --steps)\n");

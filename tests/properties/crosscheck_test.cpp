@@ -233,6 +233,7 @@ TEST(Crosscheck, AUsersRulesGoAsFarAsTheyCanButMustStart) {
   EXPECT_EQ(refusing_from(4).verdict, Verdict::checked);
   EXPECT_EQ(refusing_from(4).exhaustive->bound, Integer(3));
   EXPECT_THAT(refusing_from(0).message, HasSubstr("planted"));
+  EXPECT_THAT(refusing_from(4).title.value_or(""), ::testing::Not(HasSubstr("where the reference has an answer")));
 }
 
 TEST(Crosscheck, AModelThatTakesNoFastPathDoesNotPass) {
