@@ -89,7 +89,7 @@ const Grammar& arithmetic_grammar() {
         "[4, 5, 6][<INTEGER> % <3..4>]", "valuation(<INTEGER>, 2)", "2^(<INTEGER> % 70)"}},
       {"listwise",
        {"[<leaf>, <leaf>, <INTEGER>][<INTEGER> % 3]", "sum(replace([<leaf>, 1, <leaf>], <leaf> % 3, <INTEGER>)[1..2])",
-        "replace([<leaf>, 1], <leaf> % 3, 2)[0]", "first(reversed([<leaf>] ++ [<INTEGER>, <leaf>]))",
+        "replace([<leaf>, 1], <leaf> // 17 % 3, 2)[0]", "first(reversed([<leaf>] ++ [<INTEGER>, <leaf>]))",
         "nim_sum([abs(<leaf>), 5, abs(<INTEGER>)])", "mex([<leaf> % 3, <leaf> % 2, 1])",
         "len([<@j> for <@j> in 0..3 where <BOOLEAN +j:term>])", "index_of([<leaf> % 2, 1, 0], <INTEGER> % 2)",
         "gcd(<INTEGER>, <leaf>)", "max(<INTEGER +j:term> for <@j> in [<leaf>, 2])",
