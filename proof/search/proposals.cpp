@@ -29,6 +29,16 @@
 namespace assay::proof {
 namespace {
 
+/// One coordinate may count up to another.
+void add_distances(std::vector<Measure>& measures, std::size_t coordinates) {
+  if (coordinates > tuning::most_permuted_coordinates) return;
+  for (std::size_t goal = 0; goal < coordinates; ++goal) {
+    for (std::size_t counter = 0; counter < coordinates; ++counter) {
+      if (goal != counter) measures.push_back({fmt::format("past x{}-x{}", goal, counter)});
+    }
+  }
+}
+
 std::vector<Measure> measures_for(std::size_t coordinates) {
   std::vector<Measure> measures = {{"total"}};
   Measure order;
@@ -44,10 +54,7 @@ std::vector<Measure> measures_for(std::size_t coordinates) {
       measures.push_back({"total", "total-" + word});
     }
   }
-  for (std::size_t i = 0; coordinates <= tuning::most_permuted_coordinates && i < coordinates * coordinates; ++i) {
-    if (i / coordinates != i % coordinates)
-      measures.push_back({"past " + order[i / coordinates] + "-" + order[i % coordinates]});
-  }
+  add_distances(measures, coordinates);
   measures.push_back({std::string(tuning::ceiling) + "-total"});
   return measures;
 }
@@ -80,10 +87,10 @@ bool propose_induction(Derivation& derivation, Step step, const SearchLimits& li
   const ClaimPart& part = derivation.part();
   if (part.measure.empty() && triggers_of(part.statement).empty()) return false;
   // Each measure costs a whole attempt here, so only the likeliest are tried.
-  std::vector<Measure> measures = measures_for(coordinates_of(part).size());
-  measures.resize(std::min(measures.size(), coordinates_of(part).size() > 1 ? coordinates_of(part).size() + 1 : 2));
-  // A recursion may count one variable up to the other.
-  if (coordinates_of(part).size() == 2) measures.insert(measures.end(), {Measure{"past x1-x0"}, Measure{"past x0-x1"}});
+  const std::size_t coordinates = coordinates_of(part).size();
+  std::vector<Measure> measures = measures_for(coordinates);
+  measures.resize(std::min(measures.size(), coordinates > 1 ? coordinates + 1 : 2));
+  add_distances(measures, coordinates);
   const auto at_some_depth = [&](const std::vector<Measure>& candidates) {
     return std::ranges::any_of(depths_for(part.statement.formula, 1, limits), [&](std::size_t depth) {
       step.depth = depth;
