@@ -159,6 +159,8 @@ TEST(Digits, NothingFalseIsProved) {
         "for n holds isqrt(5 * n^2 + 1) == isqrt(5 * n^2) or n == 0",
         "for n holds isqrt(2 * n^2) == 665857 * n // 470832", "for n holds isqrt(13 * n^2) == 842401 * n // 233640",
         "for n holds isqrt(2 * n^2) != 10^20 + 1",
+        "for n holds isqrt(2 * (n - 3)^2) > abs(n - 3) or n < 3 or n == 4 or n == 5",
+        "for n holds (n - 3)^2 > 0 or isqrt(2 * n^2) == 0",
         "for n holds isqrt(13 * (n + 1)^2) != isqrt(13 * n^2) + 4 or n < 2^70",
         "for n holds binary_state([[0, 1], [1, 2]], [n]) >= 0"}) {
     EXPECT_FALSE(testing::prove_last(digit_games + "claim c " + claim).proved) << claim;

@@ -99,9 +99,10 @@ Id Encoder::atom(Term term) {
   if (term->kind == Kind::application) return is_zero(valued(term));
   ASSAY_ASSERT(term->kind == Kind::is_zero || term->kind == Kind::is_natural);
   const bool is_equation = term->kind == Kind::is_zero;
-  // A square is never negative, which is why `isqrt(5 * k^2)` has a value.
-  if (!is_equation && root_of_part(term->operands[0], 1)) return relations_.truth(true);
   const Term compared = term->operands[0];
+  // A square is never negative, which is why `isqrt(5 * k^2)` has a value. The normal form may state the opposite.
+  if (!is_equation && root_of_part(compared, 1)) return relations_.truth(true);
+  if (!is_equation && root_of_part(-compared - 1, 1)) return relations_.truth(false);
   if (const Term subject = subject_of(term); subject.is_set() && subject->kind == Kind::application)
     return of_state(subject, {term});
   if (has_places(compared)) return compare_places(compared, is_equation);

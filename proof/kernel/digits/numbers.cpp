@@ -122,7 +122,7 @@ Valued Encoder::operation(Term term) {
   const Integer& divisor = operands[1]->number;
   if (term->kind == Kind::remainder) return remainder(combination_of(operands[0]), divisor);
   ASSAY_ASSERT(term->kind == Kind::quotient);
-  if (std::optional<Valued> golden = root_quotient(operands[0], divisor)) return *golden;
+  if (std::optional<Valued> of_root = root_quotient(operands[0], divisor)) return *of_root;
   return quotient(valued(operands[0]), divisor, is_never_negative(term));
 }
 
