@@ -27,7 +27,7 @@ RecursionFinder::Vertex& RecursionFinder::visit(const Declaration& declaration) 
   };
   for_each_node(declaration, [&](const Expr& node) {
     if (node.function != nullptr) follow(*node.function);
-    if (node.rules != nullptr) follow(*node.rules);
+    if (node.rules != nullptr && follows_rules_) follow(*node.rules);
   });
   for (; vertex.low_link == vertex.number && vertex.is_open; open_.pop_back()) open_.back()->is_open = false;
   return vertex;

@@ -11,6 +11,13 @@ namespace assay {
 
 class RecursionFinder {
  public:
+  /// One that follows calls alone, and not the lines of the rules that a `def` names.
+  static RecursionFinder of_calls() {
+    RecursionFinder finder;
+    finder.follows_rules_ = false;
+    return finder;
+  }
+
   bool is_recursive(const Function& function);
 
  private:
@@ -28,6 +35,7 @@ class RecursionFinder {
 
   std::unordered_map<const void*, Vertex> vertices_;
   std::vector<Vertex*> open_;
+  bool follows_rules_ = true;
 };
 
 }  // namespace assay

@@ -11,6 +11,7 @@
 #include <assay/model/graphs/loopy_games.hpp>
 #include <assay/model/graphs/puzzles.hpp>
 #include <assay/model/model.hpp>
+#include <assay/model/native/compiled_moves.hpp>
 #include <assay/model/native/compiled_paths.hpp>
 #include <assay/model/native/sweep.hpp>
 #include <assay/model/partisan/partisan.hpp>
@@ -139,6 +140,15 @@ class Model final : public Engine, private FastPaths {
     return compiled_.answer(subject, attribute, argument, exact);
   }
 
+  std::uint32_t form_of(const Word& instance, FormIds& forms, Callback<std::uint32_t> exact) override {
+    return compiled_.form_of(instance, forms, exact);
+  }
+
+  void for_each_option(const Word& instance, Mover player, OptionVisitor visit,
+                       Callback<void, OptionVisitor> exact) override {
+    compiled_moves_.for_each_option(instance, player, visit, exact);
+  }
+
   LongTotal long_total(const Expr& comprehension) override {
     return {batch::Total::least_terms, [whole = batch::Total(comprehension, *machine_.compiler, batch_access_)](
                                            Word* frame) { return whole.run(frame); }};
@@ -164,6 +174,7 @@ class Model final : public Engine, private FastPaths {
   Machine machine_;
   batch::EngineAccess batch_access_;
   native::CompiledPaths compiled_;
+  native::CompiledMoves compiled_moves_{compiled_.host};
   std::unordered_map<const Expr*, EntryPoint> entry_points_;
 };
 

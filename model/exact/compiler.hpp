@@ -31,6 +31,9 @@ struct CompiledFunction {
   bool under_way = false;
 };
 
+class FormIds;
+using OptionVisitor = Callback<void, const Word&>;
+
 /// What the layers above the exact evaluator offer in place of its own code for an expression.
 class FastPaths {
  public:
@@ -42,8 +45,13 @@ class FastPaths {
 
   /// Code that runs `exact`, or a faster way in its place.
   virtual Code around(const Expr& expr, Code exact) = 0;
-  /// The same for an attribute of an impartial position, or of a state.
+  /// The same for an attribute of a position or a state.
   virtual Word answer(const Word& subject, Attribute attribute, const Word& argument, Callback<Word> exact) = 0;
+  /// The same for the canonical form of an instance that is not negated.
+  virtual std::uint32_t form_of(const Word& instance, FormIds& forms, Callback<std::uint32_t> exact) = 0;
+  /// The same for the options that a player has in an instance of a user's rules, as if it were not negated.
+  virtual void for_each_option(const Word& instance, Mover player, OptionVisitor visit,
+                               Callback<void, OptionVisitor> exact) = 0;
   virtual LongTotal long_total(const Expr& comprehension) = 0;
 
  protected:

@@ -23,4 +23,18 @@ class GameArithmetic : public RulesEvaluator {
   virtual Word from_written(const WrittenGame& game) = 0;
 };
 
+/// One store of canonical forms, for those who hold its ids. Equal games have equal ids, and that of 0 is 0.
+class FormIds {
+ public:
+  /// No two stores of one heap have the same, and it is not 0.
+  virtual std::uint64_t generation() const = 0;
+  virtual std::uint32_t nimber(std::int64_t size) = 0;
+  virtual std::uint32_t sum(std::uint32_t first, std::uint32_t second) = 0;
+  /// {left | right}, from options in any order and with repeats.
+  virtual std::uint32_t canonical(std::vector<std::uint32_t> left, std::vector<std::uint32_t> right) = 0;
+
+ protected:
+  ~FormIds() = default;
+};
+
 }  // namespace assay::model

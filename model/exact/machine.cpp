@@ -46,9 +46,8 @@ Word Machine::answer(const Word& subject, Attribute attribute, const Word& argum
     throw NoValue(shown(subject) + " is the sum of a loopy and a partisan position, so it has no `." +
                   std::string(signature.name) + "`, only `.left_options` and `.right_options`");
   }
-  if (is_partisan || std::holds_alternative<PlayAttribute>(signature.specific)) {
-    return partisan->answer(subject, attribute, argument);
-  }
+  if (is_partisan) return ask(*partisan);
+  if (std::holds_alternative<PlayAttribute>(signature.specific)) return partisan->answer(subject, attribute, argument);
   if (components.size() == 1 && components[0].cell().rules->system) {
     return systems[components[0].cell().rules->id]->answer(subject, attribute, argument);
   }

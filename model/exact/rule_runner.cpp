@@ -58,12 +58,20 @@ void RuleRunner::for_each_option(const Word& instance, Mover player, Callback<vo
     for (const Word& option : options.items()) visit(option);
     return;
   }
-  const bool negated = instance.cell().negated;
+  const auto exact = [&](OptionVisitor take) { run_moves(instance, player, take); };
+  if (!instance.cell().negated) return machine_.fast_paths.for_each_option(instance, player, visit, exact);
+  if (player != Mover::both) player = player == Mover::left ? Mover::right : Mover::left;
+  machine_.fast_paths.for_each_option(
+      instance, player, [&](const Word& option) { visit(machine_.negated(option)); }, exact);
+}
+
+void RuleRunner::run_moves(const Word& instance, Mover player, Callback<void, const Word&> visit) {
+  const Rules& rules = *instance.cell().rules;
   Frame frame(rules.slots);
   std::vector<CompiledTransition>& moves = enter(instance, frame.slots()).transitions;
   for (std::size_t i = 0; i < moves.size(); ++i) {
     const Mover mover = rules.transitions[i].mover;
-    if (mover != Mover::both && player != Mover::both && (mover == player) == negated) continue;
+    if (mover != Mover::both && player != Mover::both && mover != player) continue;
     moves[i].loop.run(frame.slots(), [&] {
       const Word option = rules.kind == RulesKind::puzzle ? moves[i].target(frame.slots())
                                                           : evaluate_target(moves[i].target, frame.slots());
@@ -74,11 +82,7 @@ void RuleRunner::for_each_option(const Word& instance, Mover player, Callback<vo
             rules.transitions[i].target.span);
       }
       moves[i].applied = true;
-      if (negated) {
-        visit(machine_.negated(option));
-      } else {
-        visit(option);
-      }
+      visit(option);
       return true;
     });
   }

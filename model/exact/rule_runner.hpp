@@ -58,6 +58,8 @@ class RuleRunner {
   CompiledRules& compiled(const Rules& rules);
   /// Fills the frame and charges the fixed work.
   CompiledRules& enter(const Word& instance, Word* frame);
+  /// On the exact path, and as if the instance were not negated.
+  void run_moves(const Word& instance, Mover player, Callback<void, const Word&> visit);
   const CompiledTransition* applicable_step(const Word& state, Word* frame);
 
   Machine& machine_;

@@ -16,16 +16,33 @@ Id ask_game(Lowering& code, const Datum& position, GameAttribute attribute, bool
     case GameAttribute::grundy: return game_value(code, position, misere ? Stored::misere_grundy : Stored::grundy);
     case GameAttribute::remoteness:
       return game_value(code, position, misere ? Stored::misere_remoteness : Stored::remoteness);
-    case GameAttribute::losing:
-    case GameAttribute::winning: {
-      const Stored stored = misere                                     ? Stored::misere_winning
-                            : never_splits(*position.rules, code.unit) ? Stored::winning
-                                                                       : Stored::grundy;
-      const Id loses = code.is(game_value(code, position, stored), 0);
-      return attribute == GameAttribute::losing ? loses : code.negation(loses);
-    }
+    case GameAttribute::losing: return code.negation(wins_first(code, position, misere));
+    case GameAttribute::winning: return wins_first(code, position, misere);
     case GameAttribute::terminal: return code.negation(has_a_move(code, position));
     case GameAttribute::options: throw Refusal{"a list holds positions or states"};
+  }
+  ASSAY_UNREACHABLE();
+}
+
+/// Of an impartial or a partisan position. A value is given as the id of its form.
+Id ask_play(Lowering& code, const Datum& position, PlayAttribute attribute, bool misere) {
+  const auto winners = [&] { return game_value(code, position, misere ? Stored::misere_winners : Stored::winners); };
+  const auto wins_first = [&](std::int64_t mover) {
+    return code.negation(code.is(code.apply(Code::bit_and, winners(), code.constant(mover)), 0));
+  };
+  switch (attribute) {
+    case PlayAttribute::outcome: {
+      Data letters;
+      for (const char letter : {'P', 'L', 'R', 'N'}) letters.push_back(Datum::word(code.constant(letter)));
+      return code.element(Datum::tuple(letters, 1), winners()).value;
+    }
+    case PlayAttribute::left_wins_first: return wins_first(left_mover);
+    case PlayAttribute::right_wins_first: return wins_first(right_mover);
+    // It has a value only if the outcome has.
+    case PlayAttribute::drawn: winners(); return code.constant(0);
+    case PlayAttribute::value: return game_value(code, position, Stored::form);
+    case PlayAttribute::left_options:
+    case PlayAttribute::right_options: throw Refusal{"a list holds positions or states"};
   }
   ASSAY_UNREACHABLE();
 }
@@ -51,9 +68,6 @@ Id ask_sum(Lowering& code, const Expr& sum, GameAttribute attribute) {
 Datum Lowering::instance_of(const Expr& construction) {
   const Rules& rules = *construction.rules;
   if (rules.system) throw Refusal{"a built-in system has faster ways of its own", &construction.span};
-  if (rules.kind == RulesKind::partisan_game || rules.kind == RulesKind::loopy_game) {
-    throw Refusal{"a game is partisan or loopy", &construction.span};
-  }
   Datum instance = Datum::instance(rules, lower_all(construction.operands));
   for (std::size_t i = 0; i < instance.items.size(); ++i) {
     // An empty list has no depth of its own.
@@ -98,10 +112,13 @@ Datum Lowering::ask(const Datum& instance, Attribute attribute, bool misere, std
   const std::optional<GameAttribute> of_game = attribute_as<GameAttribute>(attribute);
   const std::optional<ProcessAttribute> of_process = attribute_as<ProcessAttribute>(attribute);
   const std::optional<PuzzleAttribute> of_puzzle = attribute_as<PuzzleAttribute>(attribute);
+  const std::optional<PlayAttribute> of_play = attribute_as<PlayAttribute>(attribute);
   Datum answer;
   ask_within(*instance.rules, [&] {
-    if (kind == RulesKind::game && of_game) {
+    if (of_game) {
       answer = Datum::word(ask_game(*this, instance, *of_game, misere));
+    } else if (of_play) {
+      answer = Datum::word(ask_play(*this, instance, *of_play, misere));
     } else if (kind == RulesKind::process && of_process) {
       answer = ask_process(*this, instance, *of_process, argument);
     } else if (kind == RulesKind::puzzle && of_puzzle) {
@@ -118,7 +135,7 @@ Datum Lowering::attribute(const Expr& expr) {
   const bool misere = subject->op == Op::builtin && subject->builtin == Builtin::misere;
   if (misere) subject = subject->operands.data();
   const std::optional<GameAttribute> of_game = attribute_as<GameAttribute>(expr.attribute);
-  if (of_game && !misere && !is_one_component(*subject, unit.recursion)) {
+  if (of_game && !misere && !is_one_component(*subject, unit)) {
     return Datum::word(ask_sum(*this, *subject, *of_game));
   }
   const Datum instance = lower(*subject);

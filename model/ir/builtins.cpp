@@ -170,6 +170,23 @@ Datum divisor_list(Lowering& code, Id number) {
   return list;
 }
 
+Datum grid_of(Lowering& code, Id rows, Id columns) {
+  const Id width = code.apply(Code::maximum, code.natural(columns), code.constant(1));
+  return tabulate(code, code.multiply(code.natural(rows), columns), 2, [&](Id i) {
+    return Datum::tuple(
+        {Datum::word(code.apply(Code::divide, i, width)), Datum::word(code.apply(Code::modulo, i, width))}, 1);
+  });
+}
+
+/// What `regions` or `components` gives for lists in memory.
+Datum connected_pieces(Lowering& code, Service service, const Data& lists, int depth) {
+  std::vector<Id> arguments;
+  for (const Datum& list : lists) arguments.insert(arguments.end(), {list.value, list.length});
+  const Id start = arguments.emplace_back(code.top());
+  code.allocate(code.service(service, arguments, narrow_naturals));
+  return Datum::slice(code.offset(start, code.constant(1)), code.load(start, code.constant(0), lengths), depth);
+}
+
 }  // namespace
 
 Datum Lowering::builtin(const Expr& expr) {
@@ -245,13 +262,18 @@ Datum Lowering::builtin(const Expr& expr) {
     }
     case Builtin::without: return without_datum(*this, given(0), given(1), expr.type.depth);
     case Builtin::divisors: return divisor_list(*this, x());
+    case Builtin::grid: return grid_of(*this, x(), y());
+    case Builtin::regions: return connected_pieces(*this, Service::regions, {in_memory(given(0), 2)}, 3);
+    case Builtin::components:
+      if (expr.type.depth != 2) throw Refusal{"the vertices are lists"};
+      return connected_pieces(*this, Service::components, {in_memory(given(0), 1), in_memory(given(1), 2)}, 2);
     case Builtin::misere:
     case Builtin::sum_of_games: throw Refusal{"a sum or a misère position is passed on as a value"};
     // clang-format off
     case Builtin::ratio: case Builtin::floor: case Builtin::ceil: case Builtin::numerator: case Builtin::denominator:
     case Builtin::abs_of_rational: case Builtin::min_of_rationals: case Builtin::max_of_rationals:
-    case Builtin::sum_of_rationals: case Builtin::product_of_rationals: case Builtin::zeckendorf: case Builtin::grid:
-    case Builtin::regions: case Builtin::components: case Builtin::nimber: case Builtin::game_value:
+    case Builtin::sum_of_rationals: case Builtin::product_of_rationals: case Builtin::zeckendorf:
+    case Builtin::nimber: case Builtin::game_value:
     case Builtin::confused: case Builtin::sum_of_values: case Builtin::binary_state: case Builtin::zeckendorf_state:
       // clang-format on
       throw Refusal{"this function has no machine form"};

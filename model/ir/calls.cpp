@@ -9,12 +9,12 @@ namespace assay::model::ir {
 namespace {
 
 /// The most recursive calls that one evaluation makes, where 2 stands for any more.
-int recursive_calls(const Expr& expr, RecursionFinder& recursion) {
-  const auto in = [&](const Expr& operand) { return recursive_calls(operand, recursion); };
+int recursive_calls(const Expr& expr, Unit& unit) {
+  const auto in = [&](const Expr& operand) { return recursive_calls(operand, unit); };
   if (expr.op == Op::conditional) {
     return std::min(2, in(expr.operands[0]) + std::max(in(expr.operands[1]), in(expr.operands[2])));
   }
-  int calls = expr.op == Op::call && recursion.is_recursive(*expr.function) ? 1 : 0;
+  int calls = expr.op == Op::call && unit.recurses(*expr.function) ? 1 : 0;
   for (const Expr& operand : expr.operands) calls += in(operand);
   if (!expr.binders) return std::min(2, calls);
   if (expr.binders->where) calls += in(*expr.binders->where);
@@ -25,7 +25,7 @@ int recursive_calls(const Expr& expr, RecursionFinder& recursion) {
 }
 
 Id uses_hash_table(Lowering& code, const Function& function) {
-  if (recursive_calls(function.body, code.unit.recursion) > 1) return code.constant(1);
+  if (recursive_calls(function.body, code.unit) > 1) return code.constant(1);
   return code.less(code.depth, code.field(offsetof(Workspace, shallow)));
 }
 
@@ -48,6 +48,10 @@ bool is_data(const Type& type) {
 
 }  // namespace
 
+bool Unit::recurses(const Function& function) {
+  return (is_data(function.body.type) ? through_rules_ : through_calls_).is_recursive(function);
+}
+
 void Lowering::inline_call(const Expr& call, const Emit& body) {
   within(call.function->slots, lower_all(call.operands), [&] {
     const Id outer = std::exchange(depth, natural(plus(depth, -depth_of_call)));
@@ -63,7 +67,7 @@ Datum Lowering::call_def(const Expr& expr) {
     if (!value) throw Refusal{"this constant has no value, or is out of reach"};
     return constant_datum(*value, expr.type.depth, &function);
   }
-  if (!unit.recursion.is_recursive(function)) {
+  if (!unit.recurses(function)) {
     Datum result;
     inline_call(expr, [&] { result = lower(function.body); });
     return result;

@@ -1,4 +1,5 @@
 #include <assay/model/ir/lowering.hpp>
+#include <assay/model/ir/moves.hpp>
 #include <assay/model/ir/ranges.hpp>
 #include <assay/model/ir/ticks.hpp>
 
@@ -141,6 +142,31 @@ Module lower_question(const Rules& rules, Attribute attribute, bool misere, std:
     }
     const Datum answer = code.ask(Datum::instance(rules, parameters), attribute, misere, argument);
     code.give(answer.kind == Datum::Kind::word ? answer.value : code.write_words(answer.items, rules.parameter_types));
+  });
+}
+
+Module lower_options(const Rules& rules, Mover player, std::span<const Input> inputs, Host& host) {
+  return build_module(host, [&](Lowering& code) {
+    constexpr std::size_t noted = offsetof(Workspace, noted);
+    const Datum instance = Datum::instance(rules, read_inputs(code, inputs));
+    const Variable whole = code.variable(code.field(noted));
+    const Variable options = code.variable(code.constant(0));
+    const auto take = [&](const Data& components) {
+      for (Datum component : components) {
+        const Id id = code.constant(static_cast<std::int64_t>(component.rules->id));
+        component.items.insert(component.items.begin(), Datum::word(id));
+        const Datum key = code.write_key(component.items);
+        code.service(Service::note_words, {key.value, key.length});
+        code.release(key.value);
+      }
+    };
+    const auto finish = [&] {
+      code.service(Service::note_value, {code.constant(end_of_option)});
+      code.set(whole, code.field(noted));
+      code.set(options, code.plus(code.get(options), 1));
+    };
+    for_options(code, instance, player, take, finish, [&] { code.set_field(noted, code.get(whole)); });
+    code.give(code.get(options));
   });
 }
 

@@ -57,7 +57,9 @@ Module lower_total(const Expr& total, std::span<const Input> inputs, Host& host)
 /// result is the address of the last whole size, the cases visited and those decided.
 Module lower_sweep(const Claim& claim, std::span<const Input> inputs, Host& host);
 /// The inputs are the parameters, and then the argument if there is one. A state is given as the address of its
-/// parameters.
+/// parameters, and a game value as the id of its form.
 Module lower_question(const Rules& rules, Attribute attribute, bool misere, std::span<const Input> inputs, Host& host);
+/// The inputs are the parameters. It notes the player's options, in the order written, and gives their number.
+Module lower_options(const Rules& rules, Mover player, std::span<const Input> inputs, Host& host);
 
 }  // namespace assay::model::ir

@@ -14,6 +14,11 @@ namespace {
 
 /// Even, and greater than twice any remoteness.
 constexpr std::int64_t top_preference = std::int64_t{1} << 41;
+constexpr std::int64_t greatest_value = (std::int64_t{1} << 30) - 1;
+
+// A preference for winners has a bit for each player who has a winning move, and above those one for each who has any.
+constexpr std::int64_t both_movers = left_mover + right_mover;
+constexpr std::int64_t has_move_factor = 4;
 
 void general_pass(const Expansion& game) {
   Lowering& code = game.code;
@@ -22,11 +27,14 @@ void general_pass(const Expansion& game) {
   const auto look_up = [&](const Data& components, Id no_move) {
     for (const Datum& component : components) code.leave_if(code.has_negative(component.items), no_move);
     Id value = code.constant(0);
-    for (const Datum& component : components)
-      value = code.apply(Code::bit_xor, value, game_value(code, component, game.stored));
+    for (const Datum& component : components) value = game.sum(value, game_value(code, component, game.stored));
     return value;
   };
   const auto take = [&](Id value) {
+    if (game.stored == Stored::form) {
+      code.service(Service::note_value, {game.preference(value)});
+      return;
+    }
     if (game.stored != Stored::grundy) game.prefer(game.preference(value));
     if (!game.is_grundy()) return;
     code.branch(
@@ -44,6 +52,7 @@ void general_pass(const Expansion& game) {
                      [&] { game.option(line, look_up, take); });
     });
   }
+  if (game.stored == Stored::form) return game.conclude(code.service(Service::form_of_noted, {noted}, naturals));
   if (!game.is_grundy()) return game.conclude(std::nullopt);
   const Id seen = code.get(small_values);
   const Datum mex = code.choose(
@@ -59,7 +68,7 @@ void write_solver(Lowering& code, const PositionForm& form, Stored stored) {
   const Rules& rules = form.rules();
   Expansion game(code, form, stored);
   code.depth = code.natural(code.plus(code.depth, -1));
-  if (game.is_outcome() && may_cut_off(rules, code.unit)) {
+  if ((game.is_outcome() || game.is_winners()) && may_cut_off(rules, code.unit)) {
     const Id too_much = code.constant(narrow_naturals.greatest + 1);
     Id weight = code.constant(0);
     for (const Datum& parameter : game.parameters)
@@ -75,12 +84,12 @@ void write_solver(Lowering& code, const PositionForm& form, Stored stored) {
   code.within(rules.slots, game.parameters, [&] {
     code.block([&](Id solved) {
       game.solved = solved;
-      if (game.store.has_box()) try_quick_pass(game);
+      if (game.store.has_box() && stored != Stored::form) try_quick_pass(game);
       general_pass(game);
     });
   });
   const Id value = code.get(game.result);
-  code.guard(code.apply(Code::below, value, code.constant(game.is_outcome() ? 2 : std::int64_t{1} << 30)));
+  code.guard(code.apply(Code::below, value, code.constant(std::min(game.store.values().greatest, greatest_value) + 1)));
   if (game.is_grundy()) {
     constexpr std::size_t bits = offsetof(StoreHeader, value_bits);
     game.store.set_header(bits, code.apply(Code::bit_or, game.store.header(bits), value));
@@ -89,8 +98,12 @@ void write_solver(Lowering& code, const PositionForm& form, Stored stored) {
   code.give(value);
 }
 
-void require_plain_game(const Datum& position) {
-  if (position.rules->kind != RulesKind::game) throw Refusal{"a game is partisan or loopy"};
+/// What is stored of a partisan position, for an impartial one.
+Id as_partisan(Lowering& code, const Datum& position, Stored stored) {
+  if (stored == Stored::form) {
+    return code.service(Service::form_of_nimber, {game_value(code, position, Stored::grundy)}, naturals);
+  }
+  return code.multiply(wins_first(code, position, stored == Stored::misere_winners), code.constant(both_movers));
 }
 
 }  // namespace
@@ -106,20 +119,29 @@ Expansion::Expansion(Lowering& lowering, const PositionForm& positions, Stored k
       result(code.variable()),
       has_applied(code.variable()) {}
 
+Id Expansion::sum(Id left, Id right) const {
+  if (stored != Stored::form) return code.apply(Code::bit_xor, left, right);
+  const auto added = [&] { return Datum::word(code.service(Service::add_forms, {left, right}, naturals)); };
+  return code
+      .choose(
+          code.is(left, 0), [&] { return Datum::word(right); }, added)
+      .value;
+}
+
 void Expansion::option(std::size_t line, const std::function<Id(const Data&, Id)>& look_up,
                        const std::function<void(Id)>& take) const {
   const Expr& target = rules.transitions[line].target;
-  if (stored != Stored::grundy && !is_one_component(target, code.unit.recursion)) {
+  if (!adds_up() && !is_one_component(target, code.unit)) {
     throw Refusal{"a move leads to a sum, which must be played out for this value", &target.span};
   }
   code.block([&](Id no_move) {
-    const Variable sum = code.variable(code.constant(0));
+    const Variable total = code.variable(code.constant(0));
     for_summands(code, target, [&](const Data& components) {
       const Id value = look_up(components, no_move);
-      code.set(sum, code.apply(Code::bit_xor, code.get(sum), value));
+      code.set(total, sum(code.get(total), value));
     });
     mark_applied(line);
-    take(code.get(sum));
+    take(code.get(total));
   });
 }
 
@@ -129,7 +151,12 @@ void Expansion::mark_applied(std::size_t line) const {
 
 void Expansion::for_line(std::size_t line, const Builder::Emit& body) const {
   code.set(has_applied, code.constant(0));
-  body();
+  movers_ = movers_of(rules.transitions[line].mover);
+  code.block([&](Id end) {
+    end_of_line_ = end;
+    if (is_winners()) leave_if_won();
+    body();
+  });
   if (const std::optional<std::size_t> link = code.unit.host.applied_link(rules, line)) {
     code.set_field(Lowering::link_offset(*link), code.apply(Code::bit_or, code.link(*link), code.get(has_applied)));
   }
@@ -138,12 +165,31 @@ void Expansion::for_line(std::size_t line, const Builder::Emit& body) const {
 Id Expansion::preference(Id value) const {
   if (is_grundy()) return code.constant(1);
   if (is_outcome()) return code.subtract(code.constant(2), value);
+  if (stored == Stored::form) return code.plus(code.multiply(value, code.constant(both_movers + 1)), movers_);
+  if (is_winners()) {
+    // Each player wins by moving to where the other does not win by starting.
+    const Id left_wins = code.less(value, code.constant(right_mover));
+    const Id right_wins = code.is(code.apply(Code::bit_and, value, code.constant(left_mover)), 0);
+    const Id wins = code.add(left_wins, code.multiply(right_wins, code.constant(right_mover)));
+    return code.plus(code.apply(Code::bit_and, wins, code.constant(movers_)), has_move_factor * movers_);
+  }
   const Id is_even = code.is(code.apply(Code::bit_and, value, code.constant(1)), 0);
   return code.select(is_even, code.subtract(code.constant(top_preference), value), value);
 }
 
+Id Expansion::merged(Id left, Id right) const {
+  return code.apply(is_winners() ? Code::bit_or : Code::maximum, left, right);
+}
+
+void Expansion::leave_if_won() const {
+  if (!cuts_off) return;
+  const Id has_won = code.is(code.apply(Code::bit_and, code.get(best), code.constant(movers_)), movers_);
+  code.leave_if(code.both(*cuts_off, has_won), end_of_line_);
+}
+
 void Expansion::prefer(Id preference) const {
-  code.set(best, code.apply(Code::maximum, code.get(best), preference));
+  code.set(best, merged(code.get(best), preference));
+  if (is_winners()) return leave_if_won();
   if (!cuts_off) return;
   code.branch(code.both(*cuts_off, code.is(preference, 2)), [&] {
     code.set(result, code.constant(1));
@@ -151,23 +197,46 @@ void Expansion::prefer(Id preference) const {
   });
 }
 
-void Expansion::conclude(std::optional<Id> mex) const {
+Id Expansion::best_winners() const {
+  const Id wanted = code.get(best);
+  const Id by_a_move = code.apply(Code::bit_and, wanted, code.constant(both_movers));
+  if (stored == Stored::winners) return by_a_move;
+  const Id can_move = code.apply(Code::divide, wanted, code.constant(has_move_factor));
+  return code.apply(Code::bit_or, by_a_move, code.apply(Code::bit_xor, can_move, code.constant(both_movers)));
+}
+
+void Expansion::conclude(std::optional<Id> of_options) const {
   Id value = 0;
-  if (stored == Stored::grundy) {
-    value = mex.value_or(0);
+  if (adds_up()) {
+    value = of_options.value_or(0);
+  } else if (is_winners()) {
+    value = best_winners();
   } else {
     const Id wanted = code.get(best);
     const bool is_misere = stored != Stored::remoteness && stored != Stored::winning;
     // The preference of a remoteness is its own inverse.
-    const Id with_moves = mex ? *mex : is_outcome() ? code.is(wanted, 2) : code.plus(preference(wanted), 1);
+    const Id with_moves = of_options     ? *of_options
+                          : is_outcome() ? code.is(wanted, 2)
+                                         : code.plus(preference(wanted), 1);
     value = code.select(code.is(wanted, 0), code.constant(is_misere ? 1 : 0), with_moves);
   }
   code.set(result, value);
   code.leave(solved);
 }
 
+Id wins_first(Lowering& code, const Datum& position, bool misere) {
+  const Stored stored = misere                                     ? Stored::misere_winning
+                        : never_splits(*position.rules, code.unit) ? Stored::winning
+                                                                   : Stored::grundy;
+  return code.negation(code.is(game_value(code, position, stored), 0));
+}
+
 Id game_value(Lowering& code, const Datum& position, Stored stored) {
-  require_plain_game(position);
+  const bool is_of_partisan = stored == Stored::form || stored == Stored::winners || stored == Stored::misere_winners;
+  if (is_of_partisan && position.rules->kind == RulesKind::game) return as_partisan(code, position, stored);
+  if (position.rules->kind != (is_of_partisan ? RulesKind::partisan_game : RulesKind::game)) {
+    throw Refusal{"a loopy game is solved on its graph, and a partisan one has no such value"};
+  }
   Datum spread = position;
   const PositionForm form(code, spread);
   const StoreAccess store(code, form.store_kind(stored));
@@ -175,29 +244,6 @@ Id game_value(Lowering& code, const Datum& position, Stored stored) {
       code.unit.procedure_for(store.number(), [form, stored](Lowering& own) { write_solver(own, form, stored); });
   return store.recall(form.key(spread.items), code.constant(1),
                       [&] { return form.call(code, solver, spread.items, store.values()); });
-}
-
-Id has_a_move(Lowering& code, const Datum& position) {
-  require_plain_game(position);
-  const Rules& rules = *position.rules;
-  const Variable found = code.variable(code.constant(0));
-  code.within(rules.slots, position.items, [&] {
-    for (std::size_t line = 0; line < rules.transitions.size(); ++line) {
-      const Transition& move = rules.transitions[line];
-      code.for_cases(move.binders, {}, [&] {
-        code.block([&](Id no_move) {
-          for_summands(code, move.target, [&](const Data& components) {
-            for (const Datum& component : components) code.leave_if(code.has_negative(component.items), no_move);
-          });
-          code.set(found, code.constant(1));
-          if (const std::optional<std::size_t> link = code.unit.host.applied_link(rules, line)) {
-            code.set_field(Lowering::link_offset(*link), code.constant(1));
-          }
-        });
-      });
-    }
-  });
-  return code.get(found);
 }
 
 }  // namespace assay::model::ir

@@ -1,4 +1,4 @@
-// The values of plain impartial games.
+// The values of plain games, impartial or partisan.
 #pragma once
 
 #include <assay/model/ir/positions.hpp>
@@ -8,7 +8,8 @@ namespace assay::model::ir {
 
 /// Of a position with one component and no negative parameter.
 Id game_value(Lowering& code, const Datum& position, Stored stored);
-Id has_a_move(Lowering& code, const Datum& position);
+/// The same, of an impartial one.
+Id wins_first(Lowering& code, const Datum& position, bool misere);
 
 /// What the passes over the options of one position share.
 class Expansion {
@@ -17,6 +18,10 @@ class Expansion {
 
   bool is_grundy() const { return stored == Stored::grundy || stored == Stored::misere_grundy; }
   bool is_outcome() const { return stored == Stored::winning || stored == Stored::misere_winning; }
+  bool is_winners() const { return stored == Stored::winners || stored == Stored::misere_winners; }
+  /// Whether the value of a sum follows from those of its components.
+  bool adds_up() const { return stored == Stored::grundy || stored == Stored::form; }
+  Id sum(Id left, Id right) const;
 
   /// Gives `take` the value of the option that a line's target names, if there is one. `look_up` takes a group of
   /// components and the label to leave if there is no such move.
@@ -25,12 +30,14 @@ class Expansion {
   void mark_applied(std::size_t line) const;
   /// Runs `body`, which writes a line's loops. Its mark waits in a register until they end.
   void for_line(std::size_t line, const Builder::Emit& body) const;
-  /// How much the mover wants an option of this value; never 0.
+  /// How much the mover of the line at hand wants an option of this value; never 0.
   Id preference(Id value) const;
-  /// Raises `best`. If that settles the outcome and the other moves may be left out, leaves `solved`.
+  /// The preference of a set of options, from those of two parts.
+  Id merged(Id left, Id right) const;
+  /// Raises `best`. If that settles the outcome and the other moves may be left out, leaves them.
   void prefer(Id preference) const;
-  /// Sets `result` from `best`, and for Grundy values from the mex, and leaves `solved`.
-  void conclude(std::optional<Id> mex) const;
+  /// Sets `result` from `best`, or to the mex or the form, and leaves `solved`.
+  void conclude(std::optional<Id> of_options) const;
 
   Lowering& code;
   const PositionForm form;
@@ -38,13 +45,22 @@ class Expansion {
   const Stored stored;
   const StoreAccess store;
   const Data parameters;
-  /// The greatest preference so far, or 0.
+  /// The preference of all options so far, or 0.
   const Variable best;
   const Variable result;
   const Variable has_applied;
   /// Whether the other moves may be left out after a winning one; nothing if they never may.
   std::optional<Id> cuts_off;
   Id solved = 0;
+
+ private:
+  Id best_winners() const;
+  /// Leaves the line at hand if it may be cut off, and each of its movers has a winning move.
+  void leave_if_won() const;
+
+  /// Of the line at hand.
+  mutable std::int64_t movers_ = 0;
+  mutable Id end_of_line_ = 0;
 };
 
 }  // namespace assay::model::ir

@@ -26,15 +26,20 @@ class Unit {
   /// Writes the entry and all that it needs, and analyses them.
   Module build(const Writer& entry);
 
+  /// Whether a call is a procedure's, and not written out. A `def` that names a position runs none of its moves, so
+  /// it is written out even if those call it.
+  bool recurses(const Function& function);
+
   Host& host;
   const bool unrolls;
-  RecursionFinder recursion;
   /// The instructions of the procedures that are finished.
   std::size_t instructions = 0;
   /// See PositionForm.
   std::map<const Rules*, std::vector<std::size_t>> spread_lengths;
 
  private:
+  RecursionFinder through_rules_;
+  RecursionFinder through_calls_ = RecursionFinder::of_calls();
   std::map<std::size_t, std::size_t> by_store_;
   std::deque<Writer> writers_;
 };

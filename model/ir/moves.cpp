@@ -1,3 +1,4 @@
+#include <assay/core/assert.hpp>
 #include <assay/language/dependencies.hpp>
 #include <assay/model/ir/inequalities.hpp>
 #include <assay/model/ir/moves.hpp>
@@ -19,8 +20,8 @@ void add_constructions(Lowering& code, const Expr& position, Data& components) {
   for (const Expr& operand : position.operands) add_constructions(code, operand, components);
 }
 
-bool is_inlined(const Expr& expr, RecursionFinder& recursion) {
-  return expr.op == Op::call && !expr.operands.empty() && !recursion.is_recursive(*expr.function);
+bool is_inlined(const Expr& expr, Unit& unit) {
+  return expr.op == Op::call && !expr.operands.empty() && !unit.recurses(*expr.function);
 }
 
 /// Whether all of it is sure to end, and to have a value.
@@ -73,7 +74,7 @@ void for_summands(Lowering& code, const Expr& position, const TakeSummands& take
     const Datum value = code.lower(operands[0]);
     code.slot(position.slot) = value;
     each(operands[1]);
-  } else if (is_inlined(position, code.unit.recursion)) {
+  } else if (is_inlined(position, code.unit)) {
     code.inline_call(position, [&] { each(position.function->body); });
   } else if (position.op != Op::builtin || position.builtin != Builtin::sum_of_games) {
     take({code.lower(position)});
@@ -86,16 +87,59 @@ void for_summands(Lowering& code, const Expr& position, const TakeSummands& take
   }
 }
 
-bool is_one_component(const Expr& position, RecursionFinder& recursion) {
+std::int64_t movers_of(Mover mover) {
+  switch (mover) {
+    case Mover::left: return left_mover;
+    case Mover::right: return right_mover;
+    case Mover::both: return left_mover + right_mover;
+  }
+  ASSAY_UNREACHABLE();
+}
+
+void for_options(Lowering& code, const Datum& instance, Mover player, const TakeSummands& take,
+                 const Builder::Emit& finish, const Builder::Emit& abandon) {
+  const Rules& rules = *instance.rules;
+  const auto option = [&](std::size_t line, Id finished) {
+    code.block([&](Id no_move) {
+      for_summands(code, rules.transitions[line].target, [&](const Data& components) {
+        for (const Datum& component : components) {
+          if (rules.kind != RulesKind::puzzle) code.leave_if(code.has_negative(component.items), no_move);
+        }
+        take(components);
+      });
+      if (const std::optional<std::size_t> link = code.unit.host.applied_link(rules, line)) {
+        code.set_field(Lowering::link_offset(*link), code.constant(1));
+      }
+      code.attach(code.detached(finish));
+      code.leave(finished);
+    });
+    code.attach(code.detached(abandon));
+  };
+  code.within(rules.slots, instance.items, [&] {
+    for (std::size_t line = 0; line < rules.transitions.size(); ++line) {
+      const Transition& move = rules.transitions[line];
+      if ((movers_of(move.mover) & movers_of(player)) == 0) continue;
+      code.for_cases(move.binders, {}, [&] { code.block([&](Id finished) { option(line, finished); }); });
+    }
+  });
+}
+
+Id has_a_move(Lowering& code, const Datum& position) {
+  const Variable found = code.variable(code.constant(0));
+  for_options(
+      code, position, Mover::both, [](const Data& /*components*/) {}, [&] { code.set(found, code.constant(1)); },
+      nullptr);
+  return code.get(found);
+}
+
+bool is_one_component(const Expr& position, Unit& unit) {
   const Expr* last = &position;
-  while (last->op == Op::let || is_inlined(*last, recursion)) {
+  while (last->op == Op::let || is_inlined(*last, unit)) {
     last = last->op == Op::let ? &last->operands[1] : &last->function->body;
   }
   if (last->op == Op::conditional) {
     // A call in a branch is not followed, so that a chain of them costs no more than its length.
-    const auto is_plain = [&](const Expr& branch) {
-      return branch.op != Op::call && is_one_component(branch, recursion);
-    };
+    const auto is_plain = [&](const Expr& branch) { return branch.op != Op::call && is_one_component(branch, unit); };
     return is_plain(last->operands[1]) && is_plain(last->operands[2]);
   }
   return last->op == Op::construct || last->op == Op::variable;
@@ -109,7 +153,7 @@ bool never_splits(const Rules& rules, Unit& unit) {
   }
   return std::ranges::all_of(reached, [&](const Rules* each) {
     return each->kind != RulesKind::game || std::ranges::all_of(each->transitions, [&](const Transition& move) {
-             return is_one_component(move.target, unit.recursion);
+             return is_one_component(move.target, unit);
            });
   });
 }

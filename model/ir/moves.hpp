@@ -1,4 +1,4 @@
-// The moves of plain impartial games.
+// The moves of games of every kind, and of puzzles.
 #pragma once
 
 #include <assay/model/ir/lowering.hpp>
@@ -11,8 +11,16 @@ using TakeSummands = std::function<void(const Data& components)>;
 /// Gives the components of a position, in one group or in several.
 void for_summands(Lowering& code, const Expr& position, const TakeSummands& take);
 
+/// As `left_mover` and `right_mover`.
+std::int64_t movers_of(Mover mover);
+/// Runs `take` on each option that `player` has, a group of components at a time, and then `finish`. A move to a
+/// position with a negative parameter is none, and gets `abandon` in place of `finish`.
+void for_options(Lowering& code, const Datum& instance, Mover player, const TakeSummands& take,
+                 const Builder::Emit& finish, const Builder::Emit& abandon);
+Id has_a_move(Lowering& code, const Datum& position);
+
 /// Whether it is sure to have just one component.
-bool is_one_component(const Expr& position, RecursionFinder& recursion);
+bool is_one_component(const Expr& position, Unit& unit);
 /// The same for every position that these rules can reach.
 bool never_splits(const Rules& rules, Unit& unit);
 

@@ -1,6 +1,7 @@
 // Breadth-first search of a puzzle, a layer at a time. The engine keeps the states. All goals of a layer are tested
 // before any of its moves are run, so whatever error a search in another order could meet, this one meets too.
 #include <assay/core/assert.hpp>
+#include <assay/model/ir/moves.hpp>
 #include <assay/model/ir/puzzles.hpp>
 #include <assay/model/ir/stores.hpp>
 #include <assay/model/ir/tuning.hpp>
@@ -84,17 +85,8 @@ class LayerSearch {
   }
 
   void expand(const Datum& state) {
-    code_.within(rules_.slots, state.items, [&] {
-      for (std::size_t line = 0; line < rules_.transitions.size(); ++line) {
-        const Transition& move = rules_.transitions[line];
-        code_.for_cases(move.binders, {}, [&] {
-          reach(code_.lower(move.target));
-          if (const std::optional<std::size_t> link = code_.unit.host.applied_link(rules_, line)) {
-            code_.set_field(Lowering::link_offset(*link), code_.constant(1));
-          }
-        });
-      }
-    });
+    for_options(
+        code_, state, Mover::both, [&](const Data& option) { reach(option[0]); }, nullptr, nullptr);
   }
 
   Lowering& code_;

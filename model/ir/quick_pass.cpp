@@ -254,7 +254,7 @@ class QuickPass {
     };
     constexpr std::size_t best = offsetof(RunHeader, best);
     const auto take = [&](Id value) {
-      if (game_.stored != Stored::grundy) write(best, code_.apply(Code::maximum, read(best), game_.preference(value)));
+      if (game_.stored != Stored::grundy) write(best, game_.merged(read(best), game_.preference(value)));
       if (!game_.is_grundy()) return;
       // Another thread may have stored a value with more bits than this one has seen.
       code_.rarely(code_.at_most(read(offsetof(RunHeader, room)), value), [&] {

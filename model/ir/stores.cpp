@@ -19,7 +19,8 @@ StoreAccess::StoreAccess(Lowering& code, const void* owner, Stored stored, std::
 
 Range StoreAccess::values() const {
   if (kind_.stored == Stored::result) return {};
-  return kind_.cell_bytes() == 1 ? truths : kind_.stored == Stored::steps ? naturals : Range{0, std::int64_t{1} << 39};
+  if (kind_.holds_winners()) return {0, left_mover + right_mover};
+  return kind_.holds_outcomes() ? truths : kind_.stored == Stored::steps ? naturals : Range{0, std::int64_t{1} << 39};
 }
 
 Id StoreAccess::header(std::size_t offset) const {

@@ -32,12 +32,15 @@ enum class Stored {
   misere_remoteness,
   winning,
   misere_winning,
+  winners,  // of a partisan position: 1 if Left wins by starting, plus 2 if Right does
+  misere_winners,
+  form,    // of a partisan position: its id in the engine's store of canonical forms
   steps,   // of a process
   result,  // of a `def`
   visit,   // to a puzzle's state
 };
 
-/// Engines may share the box of a store if they agree on this.
+/// Engines may share the box of a store if they agree on this, unless it holds forms.
 struct StoreKind {
   const void* owner = nullptr;
   Stored stored = Stored::grundy;
@@ -49,11 +52,13 @@ struct StoreKind {
   std::vector<std::size_t> lengths;
 
   bool holds_outcomes() const { return stored == Stored::winning || stored == Stored::misere_winning; }
+  bool holds_winners() const { return stored == Stored::winners || stored == Stored::misere_winners; }
   bool holds_grundy_values() const { return stored == Stored::grundy || stored == Stored::misere_grundy; }
   /// An empty cell is 0; others hold one more than their value, or a `result` with its sign flipped.
   int cell_bytes() const {
     if (stored == Stored::result) return 8;
-    return holds_outcomes() ? 1 : holds_grundy_values() || coordinates > 2 ? 2 : 4;
+    if (stored == Stored::form) return 4;
+    return holds_outcomes() || holds_winners() ? 1 : holds_grundy_values() || coordinates > 2 ? 2 : 4;
   }
   auto operator<=>(const StoreKind&) const = default;
 };
@@ -129,6 +134,13 @@ struct SweepPlace {
 /// What a sweep is told when it reports.
 enum class SweepOrder { go_on, end_with_layer, stop };
 
+/// In a list of options, each component is the id of its rules and then its key, and this follows an option's last.
+inline constexpr std::int64_t end_of_option = -1;
+
+/// The players of a move, as bits.
+inline constexpr std::int64_t left_mover = 1;
+inline constexpr std::int64_t right_mover = 2;
+
 /// The depth that a call of a `def` takes. A move takes 1.
 inline constexpr std::int64_t depth_of_call = 10;
 
@@ -146,6 +158,9 @@ enum class Service {
   distinct,  // gives the new length
   compare,   // address, length, address, length, depth: gives -1, 0 or 1
   mex,
+  // Each writes a list of lists at a last address, after its length, and gives the number of words.
+  regions,     // the cells' address and length
+  components,  // the same of the vertices, and of the edges
   // Each changes a list into the binder's next one, and gives its length or `absent`.
   next_list,  // address, length, least, greatest, and 1 if it is sorted plus 2 if it must hold the greatest
   next_partition,
@@ -163,6 +178,12 @@ enum class Service {
   split,         // a store, the least and greatest first heap, their total:
                  // gives a heap to solve first, -1 if it declines, or `absent`
   mex_of_round,  // a store
+  // Of canonical forms.
+  form_of_nimber,
+  add_forms,
+  form_of_noted,  // `noted` at the start. Each option was noted as four times its form, plus its `movers`
+  // Of the options that code lists for a search.
+  note_words,  // address, length
   // Of the breadth-first search of a puzzle.
   begin_search,  // a store
   reach,         // a store and a key

@@ -33,6 +33,13 @@ bool CodeHost::may_lower(const Dependencies& reached, const Span& place) const {
   return reached.externs.empty();
 }
 
+bool CodeHost::may_lower(const Rules& rules) const {
+  Expr construction;
+  construction.op = Op::construct;
+  construction.rules = &rules;
+  return may_lower(dependencies_of(construction), rules.span);
+}
+
 Entry CodeHost::compile(const Span& place, const std::function<ir::Module()>& lower,
                         std::vector<ir::StoreKind>& stores) {
   Entry entry = nullptr;

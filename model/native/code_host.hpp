@@ -27,6 +27,7 @@ class CodeHost final : public ir::Host {
   bool may_run() const;
   /// Whether the lowering has a chance with what reaches these. If not, the log says why.
   bool may_lower(const Dependencies& reached, const Span& place) const;
+  bool may_lower(const Rules& rules) const;
 
   /// Null if it has no machine form, or there is no LLVM; the log says which.
   Entry compile(const Span& place, const std::function<ir::Module()>& lower, std::vector<ir::StoreKind>& stores);

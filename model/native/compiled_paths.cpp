@@ -33,13 +33,6 @@ bool counts_states(const Expr& expr) {
          expr.operands[0].attribute == Attribute::reachable;
 }
 
-Dependencies dependencies_of_rules(const Rules& rules) {
-  Expr construction;
-  construction.op = Op::construct;
-  construction.rules = &rules;
-  return dependencies_of(construction);
-}
-
 }  // namespace
 
 Site* CompiledPaths::site_of(const Expr& expr, Site::Trial trial) {
@@ -99,14 +92,13 @@ Site* CompiledPaths::site_of(const Rules& rules, Attribute attribute, bool miser
   const auto [entry, is_new] = questions_.try_emplace({&rules, attribute, misere});
   if (!is_new) return entry->second;
   const bool is_puzzle = rules.kind == RulesKind::puzzle;
-  if (rules.system || rules.kind == RulesKind::partisan_game || rules.kind == RulesKind::loopy_game ||
-      attribute == Attribute::options || (is_puzzle && has_better_search(rules)) ||
-      !host.may_lower(dependencies_of_rules(rules), rules.span)) {
+  const bool lists_options =
+      attribute == Attribute::options || attribute == Attribute::left_options || attribute == Attribute::right_options;
+  if (rules.system || rules.kind == RulesKind::loopy_game || lists_options || (is_puzzle && has_better_search(rules)) ||
+      !host.may_lower(rules)) {
     return nullptr;
   }
-  std::vector<ir::Input> inputs;
-  inputs.reserve(rules.parameter_types.size() + 1);
-  for (const Type& type : rules.parameter_types) inputs.push_back({inputs.size(), {type.depth}});
+  std::vector<ir::Input> inputs = parameters_of(rules);
   if (attribute == Attribute::after) inputs.push_back({inputs.size()});
   const auto lower = [this, &rules, attribute, misere, is_puzzle](std::span<const ir::Input> given) {
     const Override search(host.lowers_a_search, is_puzzle);
@@ -135,12 +127,13 @@ std::optional<Word> CompiledPaths::ask(const Variant& variant, std::size_t words
                                        Attribute attribute) {
   Heap& heap = host.machine.heap;
   const Rules& rules = *instance.cell().rules;
+  const bool is_game = rules.kind == RulesKind::game || rules.kind == RulesKind::partisan_game;
   Runtime& runtime = host.runtime();
   // A position that is far beyond a dense box is left to the search, whose estimate refuses it quickly.
   const auto watch = [&, start = heap.budget().spent()] {
     const double limit = static_cast<double>(heap.budget().limits().work);
     const double spent = static_cast<double>(heap.budget().spent() - start);
-    if (rules.kind != RulesKind::game || spent < limit / first_forecast_divisor || variant.stores.empty()) return;
+    if (!is_game || spent < limit / first_forecast_divisor || variant.stores.empty()) return;
     std::vector<std::int64_t> key;
     for (const Word& parameter : instance.items()) key.push_back(parameter.is_small() ? parameter.number() : 0);
     const Store& store = runtime.tables(runtime.store_number(variant.stores[0])).store;
@@ -148,8 +141,7 @@ std::optional<Word> CompiledPaths::ask(const Variant& variant, std::size_t words
   };
   const Callback<void> watcher = watch;
   const Override watching(runtime.watch, &watcher);
-  const bool may_climb =
-      rules.kind == RulesKind::game && words > 0 && std::ranges::all_of(rules.parameter_types, &Type::is_integer);
+  const bool may_climb = is_game && words > 0 && std::ranges::all_of(rules.parameter_types, &Type::is_integer);
   std::optional<std::int64_t> value =
       host.run(variant.entry, words, nullptr, may_climb ? calls_of_a_probe : UINT64_MAX);
   // A recursion as deep as a long game needs far more memory than its values do.
@@ -169,6 +161,8 @@ Word CompiledPaths::answer(const Word& subject, Attribute attribute, const Word&
   const std::span<const Word> components = components_of(subject);
   if (components.size() != 1 || host.machine.depth > deepest_site) return exact();
   const Word& instance = components[0];
+  // Code gives a value only as an id, and that is for `form_of`.
+  if (attribute == Attribute::value || instance.cell().negated || !value_summands_of(subject).empty()) return exact();
   Site* const site = site_of(*instance.cell().rules, attribute, subject.cell().misere);
   if (site == nullptr) return exact();
   const auto run = [&](const Variant& variant, std::size_t words) { return ask(variant, words, instance, attribute); };
@@ -176,6 +170,19 @@ Word CompiledPaths::answer(const Word& subject, Attribute attribute, const Word&
   std::vector<Word> inputs(instance.items().begin(), instance.items().end());
   inputs.push_back(argument);
   return site->evaluate(inputs.data(), exact, run);
+}
+
+std::uint32_t CompiledPaths::form_of(const Word& instance, FormIds& forms, Callback<std::uint32_t> exact) {
+  const Rules& rules = *instance.cell().rules;
+  const bool may_compile = rules.kind == RulesKind::partisan_game && host.machine.depth <= deepest_site;
+  Site* const site = may_compile ? site_of(rules, Attribute::value, false) : nullptr;
+  if (site == nullptr) return exact();
+  const auto run = [&](const Variant& variant, std::size_t words) {
+    host.runtime().use_forms(forms);
+    return ask(variant, words, instance, Attribute::value);
+  };
+  const auto exact_id = [&] { return Word::small(exact()); };
+  return static_cast<std::uint32_t>(site->evaluate(instance.items().data(), exact_id, run).number());
 }
 
 }  // namespace assay::model::native

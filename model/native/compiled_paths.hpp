@@ -17,6 +17,7 @@ class CompiledPaths {
   Code around_case(const Expr& expr, Code exact);
   Code around_part(const Expr& expr, Code exact);
   Word answer(const Word& subject, Attribute attribute, const Word& argument, Callback<Word> exact);
+  std::uint32_t form_of(const Word& instance, FormIds& forms, Callback<std::uint32_t> exact);
 
   /// Whether a puzzle has a better search than the compiled one.
   std::function<bool(const Rules&)> has_better_search;

@@ -15,17 +15,8 @@ constexpr std::int64_t short_list = 32;
 /// No loop takes fewer ticks for a case.
 constexpr double least_ticks_of_a_case = 4;
 
-/// An element of a list of lists.
-struct Inner {
-  std::int64_t address;
-  std::int64_t length;
-};
-
 std::span<std::int64_t> list_at(std::int64_t address, std::int64_t length) {
   return {words_at(address), static_cast<std::size_t>(length)};
-}
-std::span<Inner> lists_at(std::int64_t address, std::int64_t length) {
-  return {reinterpret_cast<Inner*>(words_at(address)), static_cast<std::size_t>(length)};
 }
 
 std::strong_ordering order_of(Runtime& runtime, const Inner& left, const Inner& right, std::int64_t depth) {

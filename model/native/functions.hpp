@@ -5,6 +5,16 @@
 
 namespace assay::model::native {
 
+/// An element of a list of lists.
+struct Inner {
+  std::int64_t address;
+  std::int64_t length;
+};
+
+inline std::span<Inner> lists_at(std::int64_t address, std::int64_t length) {
+  return {reinterpret_cast<Inner*>(words_at(address)), static_cast<std::size_t>(length)};
+}
+
 std::int64_t gcd_of(Runtime& runtime, std::int64_t left, std::int64_t right);
 std::int64_t power_of(Runtime& runtime, std::int64_t base, std::int64_t exponent);
 std::int64_t binomial_of(Runtime& runtime, std::int64_t n, std::int64_t k);

@@ -16,10 +16,6 @@
 namespace assay::model::native {
 namespace {
 
-using ir::Code;
-using ir::Id;
-using ir::Instruction;
-
 // Metadata 1 and 2 say which way a jump goes, and 10 and up which kind of memory is meant.
 constexpr std::string_view module_end = R"(
 declare {i64, i1} @llvm.sadd.with.overflow.i64(i64, i64)
@@ -43,6 +39,10 @@ constexpr int first_memory_tag = 10;
 constexpr int workspace_tag = first_memory_tag + 4;
 
 class ProcedureWriter {
+  using Code = ir::Code;
+  using Id = ir::Id;
+  using Instruction = ir::Instruction;
+
  public:
   ProcedureWriter(const ir::Procedure& procedure, std::size_t number, bool is_audited, std::string& text)
       : procedure_(procedure), number_(number), is_audited_(is_audited), text_(text) {}

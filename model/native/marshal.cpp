@@ -34,6 +34,13 @@ std::int64_t* lay_out(const List& list, std::int64_t* place) {
 
 }  // namespace
 
+std::vector<ir::Input> parameters_of(const Rules& rules) {
+  std::vector<ir::Input> inputs;
+  inputs.reserve(rules.parameter_types.size());
+  for (const Type& type : rules.parameter_types) inputs.push_back({inputs.size(), {type.depth}});
+  return inputs;
+}
+
 InputWriter::InputWriter(std::span<std::int64_t> room, std::span<const ir::Input> inputs)
     : room_(room), next_input_(room.data()), end_(room.data() + std::min(2 * inputs.size(), room.size())) {}
 
@@ -78,6 +85,14 @@ Word read_word(const std::int64_t*& place, int depth, Heap& heap) {
   heap.charge(1 + length / 2);
   Word list = heap.list(length);
   for (std::int64_t i = 0; i < length; ++i) heap.append(list, read_word(elements, depth - 1, heap));
+  return list;
+}
+
+Word read_from_key(const std::int64_t*& place, int depth, Heap& heap) {
+  const std::int64_t head = *place++;
+  if (depth == 0) return heap.integer(head);
+  Word list = heap.list(head);
+  for (std::int64_t i = 0; i < head; ++i) heap.append(list, read_from_key(place, depth - 1, heap));
   return list;
 }
 

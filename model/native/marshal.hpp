@@ -6,6 +6,9 @@
 
 namespace assay::model::native {
 
+/// An input for each, in the slots from 0 up.
+std::vector<ir::Input> parameters_of(const Rules& rules);
+
 /// Writes the inputs of one run into the arena.
 class InputWriter {
  public:
@@ -31,6 +34,8 @@ ir::Shape common_shape(const ir::Shape& left, const ir::Shape& right);
 
 /// Reads a word, or an address and a length, and moves past them.
 Word read_word(const std::int64_t*& place, int depth, Heap& heap);
+/// The same for one value of a key.
+Word read_from_key(const std::int64_t*& place, int depth, Heap& heap);
 
 /// A constant list, with its elements first. Throws ir::Refusal if it holds a big number.
 std::vector<std::int64_t> laid_out(const List& list);

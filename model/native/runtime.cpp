@@ -14,7 +14,9 @@ constexpr int list_purpose = -1;
 }  // namespace
 
 Runtime::Tables::Tables(Runtime& runtime, std::size_t number)
-    : store(runtime.stores[number], runtime.kinds_[number], *runtime.boxes_, runtime.ledger, runtime.fuel),
+    : store(runtime.stores[number], runtime.kinds_[number],
+            runtime.kinds_[number].stored == ir::Stored::form ? runtime.boxes_of_forms_ : *runtime.boxes_,
+            runtime.ledger, runtime.fuel),
       runs(runtime, runtime.ledger),
       splits(runtime, store, runtime.ledger) {}
 
@@ -88,7 +90,7 @@ std::optional<std::int64_t> Runtime::run(Entry entry, const std::int64_t* inputs
                          address_of(__builtin_frame_address(0)) - static_cast<std::int64_t>(first_stack_bytes));
     return call_compiled(entry, this, address_of(room.data() + input_words), depth, address_of(inputs));
   });
-  noted = noted_at_start_;
+  last_noted_ = take_noted(noted_at_start_).size();
   depth_of_failure = unwound;
   if (std::exchange(has_wrong_range, 0) != 0) {
     pending = std::make_exception_ptr(Inconsistency("compiled code has met a value that its range analysis rules out"));
@@ -110,6 +112,14 @@ std::int64_t Runtime::call_back(std::int64_t top, const std::function<std::int64
   return with_stack_room([&] { return work(*terms_); });
 }
 
+void Runtime::use_forms(FormIds& store) {
+  forms_ = &store;
+  if (std::exchange(generation_of_forms_, store.generation()) == store.generation()) return;
+  for (std::size_t number = 0; number < kinds_.size(); ++number) {
+    if (kinds_[number].stored == ir::Stored::form) tables_[number].reset();
+  }
+}
+
 void Runtime::make_room() {
   if (ledger.bytes() <= ledger.limit() / kept_stores_divisor) return;
   // An entry that has called back holds nothing of a store.
@@ -124,11 +134,6 @@ void Runtime::catch_up() {
 
 void Runtime::take_flags_of(const Runtime& helper) {
   for (std::size_t link = 0; link < links.size(); ++link) links[link] |= helper.links[link];
-}
-
-void Runtime::note_value(std::int64_t value) {
-  noted_.reserve((noted + 1) * sizeof(std::int64_t));
-  noted_.as<std::int64_t>()[noted++] = value;
 }
 
 std::span<std::int64_t> Runtime::take_noted(std::int64_t mark) {

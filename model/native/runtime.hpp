@@ -2,6 +2,7 @@
 #pragma once
 
 #include <assay/model/exact/code.hpp>
+#include <assay/model/exact/game_arithmetic.hpp>
 #include <assay/model/ir/entries.hpp>
 #include <assay/model/native/jit.hpp>
 #include <assay/model/native/layers.hpp>
@@ -56,6 +57,10 @@ class Runtime : public ir::Workspace {
   /// Nothing if it fails. Throws what a service threw, once the code has returned.
   std::optional<std::int64_t> run(Entry entry, const std::int64_t* inputs, std::size_t input_words,
                                   std::uint64_t calls_left, TermHandler* terms);
+  /// The words that the last run left noted, until the next.
+  Words last_noted() const { return {noted_.as<std::int64_t>() + noted, last_noted_}; }
+  /// Before a run that works on forms. The ids of any other store are forgotten.
+  void use_forms(FormIds& store);
   /// Between runs: stores must not leave the exact path without room.
   void make_room();
   /// Between terms: takes up the boxes that other threads have made.
@@ -70,6 +75,7 @@ class Runtime : public ir::Workspace {
     const std::unique_ptr<Tables>& kept = tables_[number];
     return kept ? *kept : make_tables(number);
   }
+  FormIds& forms() const { return *forms_; }
   /// Charges the fuel that was spent, which polls, and grants more.
   void settle();
   void spend(std::int64_t ticks) {
@@ -87,7 +93,10 @@ class Runtime : public ir::Workspace {
     claim_end = ir::greatest_word;
     return next;
   }
-  void note_value(std::int64_t value);
+  void note_value(std::int64_t value) {
+    noted_.reserve((noted + 1) * sizeof(std::int64_t));
+    noted_.as<std::int64_t>()[noted++] = value;
+  }
   /// Forgets those from `mark` on.
   std::span<std::int64_t> take_noted(std::int64_t mark);
 
@@ -109,7 +118,12 @@ class Runtime : public ir::Workspace {
   TermHandler* terms_ = nullptr;
   std::int64_t noted_at_start_ = 0;
   std::int64_t wasted_calls_ = 0;
+  std::size_t last_noted_ = 0;
 
+  FormIds* forms_ = nullptr;
+  std::uint64_t generation_of_forms_ = 0;
+  /// Ids of forms mean nothing to another engine.
+  SharedBoxes boxes_of_forms_;
   std::shared_ptr<SharedBoxes> boxes_;
   std::vector<ir::StoreKind> kinds_;
   std::array<std::unique_ptr<Tables>, ir::most_stores> tables_;

@@ -3,8 +3,10 @@
 #include <assay/core/stack.hpp>
 #include <assay/core/tuning.hpp>
 #include <assay/model/exact/machine.hpp>
+#include <assay/model/native/boards.hpp>
 #include <assay/model/native/functions.hpp>
 #include <assay/model/native/services.hpp>
+#include <assay/model/native/tuning.hpp>
 
 #include <fmt/format.h>
 
@@ -106,6 +108,33 @@ Number mex_of_round(Runtime& runtime, Number store) {
   }
 }
 
+Number form_of_nimber(Runtime& runtime, Number size) { return runtime.forms().nimber(size); }
+
+Number add_forms(Runtime& runtime, Number first, Number second) {
+  runtime.fuel -= 40;
+  return runtime.forms().sum(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(second));
+}
+
+Number form_of_noted(Runtime& runtime, Number mark) {
+  std::vector<std::uint32_t> of_left;
+  std::vector<std::uint32_t> of_right;
+  const Words options = runtime.take_noted(mark);
+  of_left.reserve(options.size());
+  of_right.reserve(options.size());
+  for (const Number option : options) {
+    if ((option & ir::left_mover) != 0) of_left.push_back(static_cast<std::uint32_t>(option / 4));
+    if ((option & ir::right_mover) != 0) of_right.push_back(static_cast<std::uint32_t>(option / 4));
+  }
+  return runtime.forms().canonical(std::move(of_left), std::move(of_right));
+}
+
+Number note_words(Runtime& runtime, Number address, Number length) {
+  runtime.fuel -= 16 + 2 * length;
+  if (runtime.noted + length > most_listed_words) return ir::failure;
+  for (const Number word : key_at(address, length)) runtime.note_value(word);
+  return 0;
+}
+
 Number begin_search(Runtime& runtime, Number store) {
   runtime.tables(store).layers.emplace(runtime.ledger, runtime.fuel);
   runtime.fuel -= 100'000;
@@ -175,6 +204,8 @@ ServiceFunction service_function(ir::Service service) {
     case Service::distinct: return guarded<keep_distinct>;
     case Service::compare: return guarded<compare_lists>;
     case Service::mex: return guarded<mex_of_list>;
+    case Service::regions: return guarded<write_regions>;
+    case Service::components: return guarded<write_components>;
     case Service::next_list: return guarded<next_list>;
     case Service::next_partition: return guarded<next_partition>;
     case Service::next_choice: return guarded<next_choice>;
@@ -188,6 +219,10 @@ ServiceFunction service_function(ir::Service service) {
     case Service::close_run: return guarded<close_run>;
     case Service::split: return guarded<add_split>;
     case Service::mex_of_round: return guarded<mex_of_round>;
+    case Service::form_of_nimber: return guarded<form_of_nimber>;
+    case Service::add_forms: return guarded<add_forms>;
+    case Service::form_of_noted: return guarded<form_of_noted>;
+    case Service::note_words: return guarded<note_words>;
     case Service::begin_search: return guarded<begin_search>;
     case Service::reach: return guarded<reach>;
     case Service::next_layer: return guarded<next_layer>;

@@ -16,7 +16,7 @@ Site::Site(CodeHost& host, const Span& place, std::vector<ir::Input> inputs, Tri
       inputs_(std::move(inputs)),
       trial_(trial),
       lower_(std::move(lower)),
-      work_to_compile_(host.work_before_compiling()) {}
+      work_to_compile_(host.work_before_compiling() * (trial == Trial::of_moves ? patience_with_moves : 1)) {}
 
 Word Site::choose(const Word* frame, Callback<Word> exact, Run run, bool replays) {
   const auto is_big = [&](const ir::Input& input) { return frame[input.slot].is(CellKind::big); };
@@ -61,7 +61,8 @@ std::optional<Word> Site::try_exact(Callback<Word> exact) {
   std::int64_t& due = debt_ > 0 ? debt_ : work_to_compile_;
   if (due <= 0) return std::nullopt;
   const std::uint64_t left = budget.limits().work - budget.spent();
-  const bool breaks_off = trial_ != Trial::runs_on && static_cast<std::uint64_t>(due) < left;
+  const bool breaks_off =
+      (trial_ == Trial::breaks_off || trial_ == Trial::alone) && static_cast<std::uint64_t>(due) < left;
   Budget trial(with_work(budget.limits(), due));
   Budget& payer = breaks_off ? trial : budget;
   const std::uint64_t before = payer.spent();

@@ -26,6 +26,8 @@ class Site {
     breaks_off,
     /// Each runs to its end, since the sites inside it see to the long ones.
     runs_on,
+    /// The same, but it waits longer, so that a search which can be compiled whole is so first.
+    of_moves,
     /// Only one long evaluation counts, as the exact path makes many short ones cheap.
     alone,
   };

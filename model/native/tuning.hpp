@@ -11,10 +11,14 @@ namespace assay::model::native {
 inline constexpr std::int64_t work_of_compiling = 1'000'000;
 /// Nor under a lower memory limit than this, which is about what LLVM itself takes.
 inline constexpr std::uint64_t least_memory_limit = std::uint64_t{64} << 20;
+/// The moves of a search that is not compiled whole wait for so many times that work.
+inline constexpr std::int64_t patience_with_moves = 4;
 /// Only what an evaluation takes beyond this counts toward that: less would not pay for the way into compiled code.
 inline constexpr std::uint64_t least_work_of_a_run = 12;
 /// The most words in the inputs of a site.
 inline constexpr std::int64_t most_input_words = 100'000;
+/// The most words in the options that code lists for a search. The exact path gives more one at a time.
+inline constexpr std::int64_t most_listed_words = 1 << 20;
 /// How often code is made again for inputs of another shape; and how often for lists of one length.
 inline constexpr std::size_t most_compilations = 7;
 inline constexpr std::size_t most_spread_variants = 4;

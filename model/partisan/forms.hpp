@@ -2,6 +2,7 @@
 // structure, and outlive it.
 #pragma once
 
+#include <assay/model/exact/game_arithmetic.hpp>
 #include <assay/model/partisan/form_sums.hpp>
 #include <assay/model/partisan/thermographs.hpp>
 
@@ -10,9 +11,8 @@ namespace assay::model {
 /// Whether each player, by Side, wins by starting.
 using Outcome = std::array<bool, 2>;
 
-class Forms {
+class Forms final : public FormIds {
  public:
-  /// No two stores of one heap have the same `generation`, and it is not 0.
   Forms(Heap& heap, std::uint64_t generation) : store(heap), generation_(generation) {}
 
   /// Of a number or a game value.
@@ -23,7 +23,12 @@ class Forms {
   /// In normal play.
   Outcome outcome(std::span<const FormId> summands);
 
-  std::uint64_t generation() const { return generation_; }
+  std::uint64_t generation() const override { return generation_; }
+  FormId nimber(std::int64_t size) override { return store.enter(Atom{{}, {}, store.heap().integer(size)}); }
+  FormId sum(FormId first, FormId second) override { return sums.sum(first, second); }
+  FormId canonical(std::vector<FormId> left, std::vector<FormId> right) override {
+    return simplifier.canonical({std::move(left), std::move(right)});
+  }
 
   FormStore store;
   FormOrder order{store};

@@ -1,5 +1,6 @@
 #include <assay/core/assert.hpp>
 #include <assay/core/errors.hpp>
+#include <assay/model/exact/compiler.hpp>
 #include <assay/model/exact/rule_runner.hpp>
 #include <assay/model/partisan/partisan.hpp>
 #include <assay/model/values/conversion.hpp>
@@ -141,7 +142,9 @@ std::vector<FormId> Partisan::summands(const Word& position, Forms& forms, bool 
   for (const Word& component : components_of(position)) {
     const bool negated = component.cell().negated;
     const Word plain = negated ? machine_.negated(component) : component;
-    const FormId form = FormSearch(games_, *memos_, forms, is_outermost).solve({&plain, 1});
+    const FormId form = machine_.fast_paths.form_of(plain, forms, [&] {
+      return FormSearch(games_, *memos_, forms, is_outermost).solve({&plain, 1});
+    });
     found.push_back(negated ? forms.sums.negative(form) : form);
   }
   for (const Word& summand : value_summands_of(position)) found.push_back(forms.form_of(summand));

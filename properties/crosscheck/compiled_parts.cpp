@@ -8,11 +8,20 @@
 namespace assay::crosschecks {
 
 std::vector<CrosscheckPart> compiled_parts(const std::vector<CrosscheckPart>& parts) {
-  static const std::map<std::string, std::uint64_t> random_shares = {
-      {"functions", 0},         {"one_integer", 0},     {"lists", 0},
-      {"two_integers", 0},      {"expressions", 12},    {"generated_processes", 6},
-      {"generated_tables", 12}, {"generated_games", 4}, {"generated_recurrences", 22},
-      {"generated_puzzles", 4}, {"totals", 30},         {"sweeps", 50}};
+  static const std::map<std::string, std::uint64_t> random_shares = {{"functions", 0},
+                                                                     {"one_integer", 0},
+                                                                     {"lists", 0},
+                                                                     {"two_integers", 0},
+                                                                     {"expressions", 12},
+                                                                     {"generated_processes", 6},
+                                                                     {"generated_tables", 12},
+                                                                     {"generated_games", 4},
+                                                                     {"generated_recurrences", 22},
+                                                                     {"generated_puzzles", 4},
+                                                                     {"totals", 30},
+                                                                     {"sweeps", 50},
+                                                                     {"generated_partisan_games", 12},
+                                                                     {"generated_loopy_games", 10}};
   std::vector<CrosscheckPart> twins;
   if (!llvm_version()) return twins;
   for (const CrosscheckPart& part : parts) {
