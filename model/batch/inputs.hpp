@@ -1,12 +1,14 @@
 // Binders as integer inputs: one for a number, one for each element of a list, one for the index into a given list.
 #pragma once
 
-#include <assay/model/batch/lowering.hpp>
+#include <assay/model/batch/if_conversion.hpp>
 
 namespace assay::model::batch {
 
 /// No input is larger, so that sums of a few dozen bounds fit a word.
 inline constexpr std::int64_t max_input = std::int64_t{1} << 56;
+
+inline constexpr Range input_values = {-max_input, max_input};
 
 /// A range for each input, or for the first few.
 using Box = std::vector<Range>;
@@ -33,7 +35,7 @@ struct Region {
 /// Makes the inputs, and puts each variable into its slot. Nothing if the ranges show that the region is empty. Throws
 /// Unsupported if a bound might have no value.
 std::optional<std::vector<Input>> bind_inputs(const Binders& binders, const Region& region, Slots& slots,
-                                              Lowering& lowering);
+                                              IfConverter& converter);
 
 /// Tells `terms` that each input is within its bounds. That holds of whole cases, so not while bounds are being made.
 void assume_bounds(const std::vector<Input>& inputs, Terms& terms);

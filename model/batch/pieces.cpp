@@ -26,9 +26,9 @@ class Partitioner {
   }
 
  private:
-  Slots known_slots(Lowering& lowering) const {
+  Slots known_slots(IfConverter& converter) const {
     Slots slots;
-    for (const auto& [slot, value] : task_.known) slots[slot] = lowering.constant(value);
+    for (const auto& [slot, value] : task_.known) slots[slot] = converter.constant(value);
     return slots;
   }
 
@@ -38,7 +38,7 @@ class Partitioner {
     cuts_ += static_cast<std::size_t>(needed.range.width());
     if (needed.range.width() > most_constant_values || cuts_ > most_constant_cuts)
       throw Unsupported("a length or a count depends on a variable with too many values");
-    if (box.size() <= needed.input) box.resize(needed.input + 1, {-saturation, saturation});
+    if (box.size() <= needed.input) box.resize(needed.input + 1, Range());
     std::vector<Box> boxes;
     for (std::int64_t value = needed.range.least; value <= needed.range.greatest; ++value) {
       box[needed.input] = {value, value};
@@ -50,11 +50,11 @@ class Partitioner {
   void add_domains(const Box& fixed) {
     Terms terms;
     place_ = &task_.body->span;
-    Lowering lowering(terms, systems_, place_);
-    Slots slots = known_slots(lowering);
+    IfConverter converter(terms, systems_, place_);
+    Slots slots = known_slots(converter);
     std::optional<std::vector<Input>> inputs;
     try {
-      inputs = bind_inputs(*task_.binders, region_of(fixed), slots, lowering);
+      inputs = bind_inputs(*task_.binders, region_of(fixed), slots, converter);
     } catch (const NeedsConstant& needed) {
       for (const Box& box : boxes_for(needed, fixed)) add_domains(box);
       return;
@@ -86,7 +86,7 @@ class Partitioner {
   bool add_stream(const std::shared_ptr<const Space>& space, const Box& whole) {
     const std::vector<std::size_t> order = space->order(whole);
     const auto outermost =
-        std::find_if(order.begin(), order.end(), [&](std::size_t i) { return !whole[i].is_point(); });
+        std::find_if(order.begin(), order.end(), [&](std::size_t i) { return !whole[i].is_single(); });
     if (task_.sizes.greatest > 0 || cases_ < least_streamed_cases) return false;
     if (outermost == order.end() || whole[*outermost].width() > most_streamed_pieces) return false;
     const auto piece_at = [&](std::int64_t value) -> std::optional<Piece> {
@@ -115,32 +115,32 @@ class Partitioner {
   std::optional<Plan> plan_for(const Box& box) const {
     Terms terms;
     place_ = &task_.body->span;
-    Lowering lowering(terms, systems_, place_);
-    Slots slots = known_slots(lowering);
-    const std::optional<std::vector<Input>> inputs = bind_inputs(*task_.binders, region_of(box), slots, lowering);
+    IfConverter converter(terms, systems_, place_);
+    Slots slots = known_slots(converter);
+    const std::optional<std::vector<Input>> inputs = bind_inputs(*task_.binders, region_of(box), slots, converter);
     if (!inputs) return std::nullopt;
-    lowering.move_to(task_.body->span);
+    converter.move_to(task_.body->span);
     assume_bounds(*inputs, terms);
-    const Outputs<TermId> outputs = lower_outputs(*inputs, slots, lowering);
-    if (terms.is(lowering.failure(), 1)) throw Unsupported("every case overflows or has no value");
+    const Outputs<TermId> outputs = lower_outputs(*inputs, slots, converter);
+    if (terms.is(converter.failure(), 1)) throw Unsupported("every case overflows or has no value");
     return Plan(terms, *inputs, outputs, {limits_, cases_});
   }
 
-  Outputs<TermId> lower_outputs(const std::vector<Input>& inputs, Slots& slots, Lowering& lowering) const {
-    Terms& terms = lowering.terms;
+  Outputs<TermId> lower_outputs(const std::vector<Input>& inputs, const Slots& slots, IfConverter& converter) const {
+    Terms& terms = converter.terms;
     const std::optional<Expr>& where = task_.binders->where;
-    const TermId wanted = where ? lowering.scalar(*where, slots) : terms.constant(1);
+    const TermId wanted = where ? converter.convert(*where, slots).value : terms.constant(1);
     TermId value = 0;
     TermId passes = terms.constant(1);
     if (task_.goal == Goal::recurrence) {
-      const RecurrenceTerms recurrence = lower_recurrence(*task_.formula, *task_.binders, inputs, slots, lowering);
+      const RecurrenceTerms recurrence = lower_recurrence(*task_.formula, *task_.binders, inputs, slots, converter);
       value = recurrence.formula;
       passes = recurrence.fits;
     } else {
-      value = lowering.lower_where(wanted, *task_.body, slots).term;
+      value = converter.convert_where(wanted, *task_.body, slots).value;
     }
     if (task_.goal == Goal::claim) std::swap(passes, value);
-    const TermId dropped = terms.either(lowering.failure(), terms.both(wanted, terms.opposite(passes)));
+    const TermId dropped = terms.either(converter.failure(), terms.both(wanted, terms.opposite(passes)));
     const TermId met = terms.both(wanted, terms.opposite(dropped));
     return {dropped, met, task_.goal == Goal::claim ? met : terms.select(met, value, terms.constant(0))};
   }

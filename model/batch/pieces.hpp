@@ -28,7 +28,7 @@ struct Task {
   std::optional<FormulaClaim> formula;
   /// The variables from outside the binders, by slot.
   std::map<std::size_t, Value> known;
-  Range sizes;
+  Range sizes = {0, 0};
 };
 
 struct Piece {

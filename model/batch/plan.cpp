@@ -13,7 +13,7 @@ constexpr TermId to_the_end = std::numeric_limits<TermId>::max();
 /// Units of work for one lane.
 double scalar_work(Operation operation, std::size_t operands) {
   if (operation == Operation::gcd || operation == Operation::power) return 8;
-  constexpr std::array dividing = {Operation::floor_divide, Operation::modulo, Operation::isqrt, Operation::valuation};
+  constexpr std::array dividing = {Operation::divide, Operation::modulo, Operation::square_root};
   return std::ranges::count(dividing, operation) > 0 ? 3 : static_cast<double>(operands);
 }
 
@@ -30,8 +30,8 @@ std::vector<TermId> last_uses(const Terms& terms, const std::vector<TermId>& wan
 }
 
 std::size_t lane_bytes_for(const Range& range) {
-  if (range.is_within(std::numeric_limits<std::int16_t>::max())) return 2;
-  return range.is_within(std::numeric_limits<std::int32_t>::max()) ? 4 : 8;
+  if (range.is_within({-INT16_MAX, INT16_MAX})) return 2;
+  return range.is_within({-INT32_MAX, INT32_MAX}) ? 4 : 8;
 }
 
 }  // namespace
@@ -70,21 +70,22 @@ Plan::Plan(const Terms& terms, const std::vector<Input>& inputs, const Outputs<T
 
 void Plan::choose_loop(Step& step, const Terms& terms, TermId id, const TablePolicy& policy) {
   const Operation operation = step.operation;
-  if (operation == Operation::kernel) return choose_kernel(step, terms, terms[id], policy);
-  const bool may_saturate =
-      (operation == Operation::add || operation == Operation::subtract) && !terms.range(id).is_within(saturation - 1);
-  step.loop = may_saturate ? nullptr : loops.step(operation);
+  if (operation == Operation::look_up) return choose_kernel(step, terms, terms[id], policy);
+  const std::vector<TermId>& operands = terms[id].operands;
+  const bool may_saturate = operation != Operation::select && terms.may_overflow(operation, operands);
+  const bool shifts = operation == Operation::divide && exponent_of_two(terms.range(operands[1]));
+  step.loop = may_saturate ? nullptr : shifts ? loops.halve : loops.step(operation);
   if (step.loop == nullptr) {
     step.loop = choose_scalar_loop(lane_bytes);
     work_per_case += scalar_work(operation, step.operands.size());
   } else {
-    const bool divides = operation == Operation::floor_divide || operation == Operation::modulo;
+    const bool divides = (operation == Operation::divide && !shifts) || operation == Operation::modulo;
     work_per_case += vector_byte_work * lane_bytes * (divides ? 12 : 1);
   }
 }
 
 void Plan::choose_kernel(Step& step, const Terms& terms, const Term& term, const TablePolicy& policy) {
-  KernelPlan chosen = term.kernel->plan(terms, term, lane_bytes, policy);
+  KernelPlan chosen = static_cast<const Kernel*>(term.kernel)->plan(terms, term, lane_bytes, policy);
   for (std::size_t i = 0; i < chosen.leading_zeros; ++i) {
     constant_columns.emplace_back(columns, 0);
     step.operands.insert(step.operands.begin(), columns++);

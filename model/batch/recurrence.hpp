@@ -31,6 +31,6 @@ struct RecurrenceTerms {
 
 /// Throws Unsupported unless the unbounded variables are the piles of the position.
 RecurrenceTerms lower_recurrence(const FormulaClaim& claim, const Binders& binders, const std::vector<Input>& inputs,
-                                 const Slots& slots, Lowering& lowering);
+                                 const Slots& slots, IfConverter& converter);
 
 }  // namespace assay::model::batch

@@ -12,7 +12,7 @@ void apply_in_each_lane(const Step& step, const Workspace& workspace, std::size_
   const Lane* const second = workspace.column<Lane>(step.operands.back());
   Lane* const result = workspace.column<Lane>(step.result);
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    result[lane] = static_cast<Lane>(apply(step.operation, first[lane], second[lane], 0));
+    result[lane] = static_cast<Lane>(ir::saturated_word(ir::exact_result(step.operation, first[lane], second[lane])));
   }
 }
 

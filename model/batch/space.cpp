@@ -17,9 +17,9 @@ struct Shifted {
 
 std::optional<Shifted> as_shifted(const Terms& terms, TermId id, std::size_t zero) {
   const Term& term = terms[id];
-  if (!terms.range(id).is_within(max_input)) return std::nullopt;
+  if (!terms.range(id).is_within(input_values)) return std::nullopt;
   if (term.operation == Operation::constant) return Shifted{zero, term.number};
-  if (term.operation == Operation::input) return Shifted{static_cast<std::size_t>(term.number), 0};
+  if (term.operation == Operation::parameter) return Shifted{static_cast<std::size_t>(term.number), 0};
   if (term.operation != Operation::add && term.operation != Operation::subtract) return std::nullopt;
   const Term& step = terms[term.operands[1]];
   std::optional<Shifted> base = as_shifted(terms, term.operands[0], zero);
@@ -29,7 +29,7 @@ std::optional<Shifted> as_shifted(const Terms& terms, TermId id, std::size_t zer
 }
 
 Value value_of(const Form& form, const std::vector<std::int64_t>& values) {
-  if (form.kind == Form::Kind::scalar) return values[form.term];
+  if (form.kind == Form::Kind::word) return values[form.value];
   List list;
   for (const Form& item : form.items) list.push_back(value_of(item, values));
   return list;
@@ -40,7 +40,7 @@ Value value_of(const Form& form, const std::vector<std::int64_t>& values) {
 Space::Space(Terms terms, std::vector<Input> inputs, std::vector<Form> variables)
     : terms_(std::move(terms)), inputs_(std::move(inputs)), variables_(std::move(variables)) {
   for (TermId term = 0; term < terms_.size(); ++term) {
-    if (terms_[term].operation == Operation::kernel) throw Unsupported("a binder's bound needs an attribute");
+    if (terms_[term].operation == Operation::look_up) throw Unsupported("a binder's bound needs an attribute");
   }
   nests_freely_ = std::all_of(inputs_.begin(), inputs_.end(), [&](const Input& input) {
     return as_shifted(terms_, input.least, 0) && (!input.greatest || as_shifted(terms_, *input.greatest, 0));
@@ -73,7 +73,7 @@ std::vector<Box> Space::boxes(const Range& sizes) const {
 std::optional<Space::Differences> Space::differences(const Box& box) const {
   const std::size_t zero = box.size();
   Box ranges = box;
-  ranges.emplace_back();
+  ranges.push_back({0, 0});
   Differences most(zero + 1, std::vector<std::int64_t>(zero + 1));
   for (std::size_t i = 0; i <= zero; ++i) {
     for (std::size_t j = 0; j <= zero; ++j) most[i][j] = i == j ? 0 : ranges[i].greatest - ranges[j].least;

@@ -2,7 +2,7 @@
 // plan have lanes of one width: 2, 4 or 8 bytes.
 #pragma once
 
-#include <assay/model/batch/operations.hpp>
+#include <assay/model/batch/terms.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -50,6 +50,8 @@ struct Step {
 struct VectorLoops {
   /// Null if the operation has no vector form.
   StepLoop (*step)(Operation operation);
+  /// Divides by a constant power of two.
+  StepLoop halve;
   /// Writes `first`, or the numbers from there up, into `count` lanes from `begin` on. It may overrun by a vector.
   void (*fill)(std::byte* column, std::size_t begin, std::size_t count, std::int64_t first, bool counts_up);
   /// The first lane from `begin` on that is not 0; `end` if there is none before it.
@@ -59,7 +61,7 @@ struct VectorLoops {
 
 VectorLoops choose_vector_loops(std::size_t lane_bytes);
 
-/// One lane at a time, for any operation but `select` and `kernel`.
+/// One lane at a time, for any operation on one or two words.
 StepLoop choose_scalar_loop(std::size_t lane_bytes);
 
 }  // namespace assay::model::batch

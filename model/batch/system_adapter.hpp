@@ -1,9 +1,9 @@
-// What a built-in system gives the batch evaluator: the forms of its instances, terms for their attributes, and kernels
-// that work those terms out for a column of cases. Whatever has no such form throws Unsupported.
+// What a built-in system gives the batch evaluator: the lowering of its instances and their attributes, and kernels
+// that answer its look-ups for a column of cases.
 #pragma once
 
 #include <assay/core/budget.hpp>
-#include <assay/model/batch/lowering.hpp>
+#include <assay/model/batch/if_conversion.hpp>
 #include <assay/model/batch/steps.hpp>
 #include <assay/model/values/cost.hpp>
 
@@ -14,6 +14,8 @@ namespace assay::model::batch {
 
 /// The most operands of a kernel, such as stacks or piles.
 inline constexpr std::size_t most_system_operands = 15;
+
+class Kernel;
 
 /// The slabs of a table that a plan reads. A table is filled slab by slab, from slab 0 on.
 struct TableUse {
@@ -42,8 +44,9 @@ struct KernelPlan {
   std::optional<TableUse> table;
 };
 
-class Kernel {
+class Kernel : public ir::Kernel {
  public:
+  /// Throws Unsupported if a position is out of reach.
   virtual KernelPlan plan(const Terms& terms, const Term& call, std::size_t lane_bytes,
                           const TablePolicy& policy) const = 0;
 
@@ -79,7 +82,14 @@ void ask_in_each_lane(const Step& step, const Workspace& workspace, std::size_t 
 template <Formula formula>
 class FormulaKernel final : public Kernel {
  public:
-  explicit FormulaKernel(const char* method) : method_(method) {}
+  /// The greatest result. None is negative.
+  using Bound = std::int64_t (*)(std::span<const Range> operands, std::int64_t question);
+
+  FormulaKernel(const char* method, Bound greatest) : method_(method), greatest_(greatest) {}
+
+  Range range(std::span<const Range> operands, std::int64_t question) const override {
+    return {0, greatest_(operands, question)};
+  }
 
   KernelPlan plan(const Terms& /*terms*/, const Term& call, std::size_t lane_bytes,
                   const TablePolicy& /*policy*/) const override {
@@ -91,40 +101,38 @@ class FormulaKernel final : public Kernel {
 
  private:
   const char* method_;
+  Bound greatest_;
 };
 
-class SystemAdapter {
+/// A kernel runs in every lane, so its operands must be made valid also where a guard has failed.
+class SystemAdapter : public ir::SystemLowering {
  public:
-  /// Takes the lanes that have an option, and its sorted numbers.
-  using OptionVisitor = std::function<void(TermId exists, const std::vector<TermId>& numbers)>;
-
   virtual ~SystemAdapter() = default;
 
-  virtual Form construct(const std::vector<Form>& parameters, Lowering& lowering) const = 0;
-  virtual Form attribute(const Form& instance, Attribute attribute, Lowering& lowering) const = 0;
-
-  virtual Form parameter(const Form& /*instance*/, const std::string& /*name*/, Terms& /*terms*/) const {
-    throw Unsupported("there is no such parameter");
-  }
-
-  /// Only for a game whose moves lower some of a position's sorted numbers and change nothing else: see recurrence.hpp.
-  virtual void for_each_option(const Form& /*position*/, Terms& /*terms*/, const OptionVisitor& /*visit*/) const {
-    throw Unsupported("this system's moves have no vector form");
+  /// Only for a game whose first parameter is sorted numbers, and whose moves lower some of them and change nothing
+  /// else: see recurrence.hpp. Gives a pair for each move: whether it exists, and the sorted numbers after it.
+  virtual ir::Data options(ir::Lowering& /*code*/, const ir::Datum& /*position*/) const {
+    throw ir::Refusal{"this system's moves have no vector form"};
   }
 
  protected:
-  Form instance_of(const std::vector<TermId>& numbers, std::size_t variant = 0) const {
-    return {.kind = Form::Kind::instance, .items = Form::list(numbers).items, .system = this, .variant = variant};
+  /// Fails outside the range, and gives a word that is inside it in every lane.
+  static ir::Id required(ir::Lowering& code, ir::Id word, Range range) {
+    const ir::Id least = code.constant(range.least);
+    const ir::Id greatest = code.constant(range.greatest);
+    code.guard(code.both(code.at_most(least, word), code.at_most(word, greatest)));
+    return code.within_ends(word, least, greatest);
   }
 
-  /// The elements of a list, if they can be a kernel's operands.
-  static std::vector<TermId> operands_from(const Form& list) {
-    std::vector<TermId> numbers = list.terms();
-    if (numbers.empty() || numbers.size() > most_system_operands) throw Unsupported("the list is empty or too long");
+  /// A list as a tuple, if its elements can be a kernel's operands.
+  static ir::Datum operands_from(ir::Lowering& code, const ir::Datum& list) {
+    ir::Datum numbers = code.tuple_in_lanes(list);
+    if (numbers.items.empty() || numbers.items.size() > most_system_operands)
+      throw ir::Refusal{"the list is empty or too long"};
     return numbers;
   }
 
-  [[noreturn]] static void refuse_attribute() { throw Unsupported("this attribute has no vector form"); }
+  [[noreturn]] static void refuse_attribute() { throw ir::Refusal{"this attribute has no vector form"}; }
 };
 
 }  // namespace assay::model::batch

@@ -2,6 +2,7 @@
 #include <assay/model/batch/totals.hpp>
 #include <assay/model/batch/tuning.hpp>
 #include <assay/model/exact/compiler.hpp>
+#include <assay/model/ir/tuning.hpp>
 #include <assay/model/values/conversion.hpp>
 
 #include <algorithm>
@@ -16,7 +17,7 @@ Integer integer_of(Wide number) {
 /// A word-sized number, a truth value, or a short list of them.
 bool is_small_data(const Word& word) {
   if (word.is_small()) return true;
-  return word.cell().kind == Cell::Kind::list && word.items().size() <= most_unrolled_elements &&
+  return word.cell().kind == Cell::Kind::list && word.items().size() <= ir::longest_list_in_lanes &&
          std::ranges::all_of(word.items(), &Word::is_small);
 }
 

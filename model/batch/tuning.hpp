@@ -19,18 +19,6 @@ inline constexpr std::uint64_t blocks_between_looks = 16;
 inline constexpr std::size_t most_shared_pieces = 64;
 /// The most numbers in the variables of a case.
 inline constexpr std::size_t most_inputs = 24;
-/// The longest list or loop that is unrolled.
-inline constexpr std::size_t most_unrolled_elements = 64;
-/// The most nodes of an unrolled expression.
-inline constexpr std::size_t most_lowered_nodes = 20'000;
-/// Its deepest nesting.
-inline constexpr std::size_t most_lowered_nesting = 200;
-/// The most calls inside one another. A recursion that constants do not end runs into this.
-inline constexpr std::size_t most_nested_calls = 16;
-/// The most variables of an unrolled comprehension.
-inline constexpr std::size_t most_unrolled_variables = 8;
-/// The greatest second argument of an unrolled `binomial`.
-inline constexpr std::int64_t most_binomial_factors = 8;
 /// The most distinct terms of a plan.
 inline constexpr std::size_t most_terms = 4000;
 /// The most values of an input that must be constant, such as a length. Each costs a plan, some tens of microseconds.

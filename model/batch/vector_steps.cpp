@@ -1,9 +1,9 @@
 // Highway compiles this file once for each instruction set. Range analysis has shown that nothing here overflows in a
 // lane that holds a case; the lanes past the last case hold leftovers, and nobody reads their results.
-#include <assay/core/assert.hpp>
 #include <assay/model/batch/steps.hpp>
 
 #include <array>
+#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "assay/model/batch/vector_steps.cpp"
@@ -24,8 +24,8 @@ HWY_INLINE hn::Vec<D> combine(D d, hn::Vec<D> a, hn::Vec<D> b) {
   if constexpr (operation == Operation::add) return hn::Add(a, b);
   if constexpr (operation == Operation::subtract) return hn::Sub(a, b);
   if constexpr (operation == Operation::multiply) return hn::Mul(a, b);
-  if constexpr (operation == Operation::min) return hn::Min(a, b);
-  if constexpr (operation == Operation::max) return hn::Max(a, b);
+  if constexpr (operation == Operation::minimum) return hn::Min(a, b);
+  if constexpr (operation == Operation::maximum) return hn::Max(a, b);
   if constexpr (operation == Operation::bit_and) return hn::And(a, b);
   if constexpr (operation == Operation::bit_or) return hn::Or(a, b);
   if constexpr (operation == Operation::bit_xor) return hn::Xor(a, b);
@@ -51,7 +51,7 @@ template <class Lane>
 void shift_column(const Step& step, const Workspace& workspace, std::size_t lanes) {
   const Tag<Lane> d;
   const Lane* const a = workspace.column<Lane>(step.operands[0]);
-  const int shift = static_cast<int>(*workspace.column<Lane>(step.operands[1]));
+  const int shift = std::countr_zero<std::uint64_t>(*workspace.column<Lane>(step.operands[1]));
   Lane* const result = workspace.column<Lane>(step.result);
   for (std::size_t i = 0; i < lanes; i += hn::Lanes(d)) {
     hn::Store(hn::ShiftRightSame(hn::Load(d, a + i), shift), d, result + i);
@@ -139,35 +139,25 @@ template <class Lane>
 StepLoop vector_loop_of(Operation operation) {
   if constexpr (sizeof(Lane) < 8) {
     if (operation == Operation::multiply) return combine_columns<Lane, Operation::multiply>;
-    if (operation == Operation::floor_divide) return divide_columns<Lane, Operation::floor_divide>;
+    if (operation == Operation::divide) return divide_columns<Lane, Operation::divide>;
     if (operation == Operation::modulo) return divide_columns<Lane, Operation::modulo>;
   }
-  switch (operation) {
-    case Operation::add: return combine_columns<Lane, Operation::add>;
-    case Operation::subtract: return combine_columns<Lane, Operation::subtract>;
-    case Operation::min: return combine_columns<Lane, Operation::min>;
-    case Operation::max: return combine_columns<Lane, Operation::max>;
-    case Operation::bit_and: return combine_columns<Lane, Operation::bit_and>;
-    case Operation::bit_or: return combine_columns<Lane, Operation::bit_or>;
-    case Operation::bit_xor: return combine_columns<Lane, Operation::bit_xor>;
-    case Operation::equal: return combine_columns<Lane, Operation::equal>;
-    case Operation::less: return combine_columns<Lane, Operation::less>;
-    case Operation::popcount: return combine_columns<Lane, Operation::popcount>;
-    case Operation::shift_right: return shift_column<Lane>;
-    case Operation::select: return select_columns<Lane>;
-    // clang-format off
-    case Operation::constant: case Operation::input: case Operation::multiply: case Operation::floor_divide:
-    case Operation::modulo: case Operation::saturated: case Operation::bit_length: case Operation::isqrt:
-    case Operation::gcd: case Operation::power: case Operation::valuation:
-    // clang-format on
-    case Operation::kernel: return nullptr;
-  }
-  ASSAY_UNREACHABLE();
+  if (operation == Operation::add) return combine_columns<Lane, Operation::add>;
+  if (operation == Operation::subtract) return combine_columns<Lane, Operation::subtract>;
+  if (operation == Operation::minimum) return combine_columns<Lane, Operation::minimum>;
+  if (operation == Operation::maximum) return combine_columns<Lane, Operation::maximum>;
+  if (operation == Operation::bit_and) return combine_columns<Lane, Operation::bit_and>;
+  if (operation == Operation::bit_or) return combine_columns<Lane, Operation::bit_or>;
+  if (operation == Operation::bit_xor) return combine_columns<Lane, Operation::bit_xor>;
+  if (operation == Operation::equal) return combine_columns<Lane, Operation::equal>;
+  if (operation == Operation::less) return combine_columns<Lane, Operation::less>;
+  if (operation == Operation::popcount) return combine_columns<Lane, Operation::popcount>;
+  return operation == Operation::select ? select_columns<Lane> : nullptr;
 }
 
 template <class Lane>
 VectorLoops loops_of_width() {
-  return {vector_loop_of<Lane>, fill_lanes<Lane>, find_lane<Lane>, sum_lanes<Lane>};
+  return {vector_loop_of<Lane>, shift_column<Lane>, fill_lanes<Lane>, find_lane<Lane>, sum_lanes<Lane>};
 }
 
 VectorLoops loops_of_target(std::size_t lane_bytes) {

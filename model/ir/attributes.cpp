@@ -11,7 +11,8 @@
 namespace assay::model::ir {
 namespace {
 
-Id ask_game(Lowering& code, const Datum& position, GameAttribute attribute, bool misere) {
+Id ask_game(Lowering& code, const Datum& position, GameAttribute attribute) {
+  const bool misere = position.misere;
   switch (attribute) {
     case GameAttribute::grundy: return game_value(code, position, misere ? Stored::misere_grundy : Stored::grundy);
     case GameAttribute::remoteness:
@@ -25,8 +26,10 @@ Id ask_game(Lowering& code, const Datum& position, GameAttribute attribute, bool
 }
 
 /// Of an impartial or a partisan position. A value is given as the id of its form.
-Id ask_play(Lowering& code, const Datum& position, PlayAttribute attribute, bool misere) {
-  const auto winners = [&] { return game_value(code, position, misere ? Stored::misere_winners : Stored::winners); };
+Id ask_play(Lowering& code, const Datum& position, PlayAttribute attribute) {
+  const auto winners = [&] {
+    return game_value(code, position, position.misere ? Stored::misere_winners : Stored::winners);
+  };
   const auto wins_first = [&](std::int64_t mover) {
     return code.negation(code.is(code.apply(Code::bit_and, winners(), code.constant(mover)), 0));
   };
@@ -48,18 +51,16 @@ Id ask_play(Lowering& code, const Datum& position, PlayAttribute attribute, bool
 }
 
 Id ask_sum(Lowering& code, const Expr& sum, GameAttribute attribute) {
-  const bool is_outcome = attribute == GameAttribute::losing || attribute == GameAttribute::winning;
-  if (!is_outcome && attribute != GameAttribute::grundy) throw Refusal{"a sum must be played out for this value"};
   const Variable total = code.variable(code.constant(0));
   for_summands(code, sum, [&](const Data& components) {
     for (const Datum& component : components) {
       code.guard(code.negation(code.has_negative(component.items)));
-      const Id value = code.ask(component, Attribute::grundy, false, std::nullopt).value;
+      const Id value = code.ask(component, Attribute::grundy).value;
       code.set(total, code.apply(Code::bit_xor, code.get(total), value));
     }
   });
   const Id value = code.get(total);
-  if (!is_outcome) return value;
+  if (attribute == GameAttribute::grundy) return value;
   return attribute == GameAttribute::losing ? code.is(value, 0) : code.negation(code.is(value, 0));
 }
 
@@ -67,12 +68,12 @@ Id ask_sum(Lowering& code, const Expr& sum, GameAttribute attribute) {
 
 Datum Lowering::instance_of(const Expr& construction) {
   const Rules& rules = *construction.rules;
-  if (rules.system) throw Refusal{"a built-in system has faster ways of its own", &construction.span};
   Datum instance = Datum::instance(rules, lower_all(construction.operands));
   for (std::size_t i = 0; i < instance.items.size(); ++i) {
     // An empty list has no depth of its own.
     if (instance.items[i].kind == Datum::Kind::tuple) instance.items[i].depth = rules.parameter_types[i].depth;
   }
+  if (rules.system) instance.items = unit.host.system(rules).construct(*this, instance.items);
   return instance;
 }
 
@@ -107,7 +108,8 @@ void Lowering::ask_within(const Rules& rules, const Emit& body) {
   asked_.pop_back();
 }
 
-Datum Lowering::ask(const Datum& instance, Attribute attribute, bool misere, std::optional<Id> argument) {
+Datum Lowering::ask(const Datum& instance, Attribute attribute, std::optional<Id> argument) {
+  if (instance.rules->system) return unit.host.system(*instance.rules).attribute(*this, instance, attribute);
   const RulesKind kind = instance.rules->kind;
   const std::optional<GameAttribute> of_game = attribute_as<GameAttribute>(attribute);
   const std::optional<ProcessAttribute> of_process = attribute_as<ProcessAttribute>(attribute);
@@ -116,9 +118,9 @@ Datum Lowering::ask(const Datum& instance, Attribute attribute, bool misere, std
   Datum answer;
   ask_within(*instance.rules, [&] {
     if (of_game) {
-      answer = Datum::word(ask_game(*this, instance, *of_game, misere));
+      answer = Datum::word(ask_game(*this, instance, *of_game));
     } else if (of_play) {
-      answer = Datum::word(ask_play(*this, instance, *of_play, misere));
+      answer = Datum::word(ask_play(*this, instance, *of_play));
     } else if (kind == RulesKind::process && of_process) {
       answer = ask_process(*this, instance, *of_process, argument);
     } else if (kind == RulesKind::puzzle && of_puzzle) {
@@ -131,16 +133,14 @@ Datum Lowering::ask(const Datum& instance, Attribute attribute, bool misere, std
 }
 
 Datum Lowering::attribute(const Expr& expr) {
-  const Expr* subject = expr.operands.data();
-  const bool misere = subject->op == Op::builtin && subject->builtin == Builtin::misere;
-  if (misere) subject = subject->operands.data();
+  const Expr& subject = expr.operands[0];
   const std::optional<GameAttribute> of_game = attribute_as<GameAttribute>(expr.attribute);
-  if (of_game && !misere && !is_one_component(*subject, unit)) {
-    return Datum::word(ask_sum(*this, *subject, *of_game));
-  }
-  const Datum instance = lower(*subject);
+  const bool follows_from_summands =
+      of_game == GameAttribute::grundy || of_game == GameAttribute::losing || of_game == GameAttribute::winning;
+  if (follows_from_summands && !is_one_component(subject, unit)) return Datum::word(ask_sum(*this, subject, *of_game));
+  const Datum instance = lower(subject);
   const bool takes_time = expr.attribute == Attribute::after;
-  return ask(instance, expr.attribute, misere, takes_time ? std::optional(word(expr.operands[1])) : std::nullopt);
+  return ask(instance, expr.attribute, takes_time ? std::optional(word(expr.operands[1])) : std::nullopt);
 }
 
 }  // namespace assay::model::ir

@@ -212,7 +212,7 @@ class BinderLoop {
   /// Each choice is written out, if they are few and known. Returns whether they were.
   bool unroll_subsets(const Datum& list, Id size) {
     const std::optional<Datum> few = code_.in_registers(list);
-    const std::optional<std::int64_t> count = code_.known(size);
+    const std::optional<std::int64_t> count = code_.in_lanes() ? code_.fixed(size) : code_.known(size);
     if (!few || !count || *count < 0 || *count > std::ssize(few->items)) return false;
     std::vector<bool> is_chosen(few->items.size());
     std::fill_n(is_chosen.begin(), *count, true);
@@ -222,8 +222,8 @@ class BinderLoop {
       for (std::size_t i = 0; i < is_chosen.size(); ++i) {
         if (is_chosen[i]) chosen.items.push_back(few->items[i]);
       }
+      if (!code_.unrolls(code_.constant(1), code_.constant(std::ssize(all)))) return false;
     } while (std::prev_permutation(is_chosen.begin(), is_chosen.end()));
-    if (!code_.unrolls(code_.constant(1), code_.constant(std::ssize(all)))) return false;
     elements(Datum::tuple(all, list.depth + 1));
     return true;
   }
@@ -296,6 +296,13 @@ void Lowering::for_cases(const Binders& binders, LoopStyle style, const Emit& bo
 
 Datum Lowering::comprehension(const Expr& expr) {
   const Binders& binders = *expr.binders;
+  if (in_lanes()) {
+    Datum tuple = Datum::tuple({}, expr.type.depth);
+    bind(binders.variables, {}, [&] {
+      if (!binders.where || fixed(word(*binders.where)) != 0) tuple.items.push_back(lower(expr.operands[0]));
+    });
+    return tuple;
+  }
   const Binder& binder = binders.variables[0];
   const bool is_range = binder.kind == Binder::Kind::between && !binders.where;
   if (binders.variables.size() > 1 || (!is_range && binder.kind != Binder::Kind::element)) return collect(*this, expr);

@@ -1,5 +1,6 @@
 #include <assay/model/ir/builder.hpp>
 #include <assay/model/ir/inequalities.hpp>
+#include <assay/model/ir/operations.hpp>
 #include <assay/model/ir/ranges.hpp>
 
 #include <utility>
@@ -16,7 +17,21 @@ Id Builder::define(Instruction instruction) {
   return static_cast<Id>(procedure_.instructions.size() - 1);
 }
 
-Id Builder::emit(Instruction instruction) { return open_.emplace_back(define(std::move(instruction))); }
+Id Builder::emit(Instruction instruction) {
+  if (in_lanes()) require_vector_form(instruction);
+  return open_.emplace_back(define(std::move(instruction)));
+}
+
+void Builder::require_vector_form(const Instruction& instruction) const {
+  const Code code = instruction.code;
+  if (code == Code::count) {
+    for (const Id end : instruction.operands) fixed(end);
+    throw Refusal{"a loop is too long to unroll"};
+  }
+  if (code == Code::loop || code == Code::service || code == Code::field || code == Code::load) {
+    throw Refusal{"this function has no vector form"};
+  }
+}
 
 Id Builder::constant(std::int64_t number) {
   const auto [entry, is_new] = constants_.try_emplace(number);
@@ -28,8 +43,20 @@ std::optional<std::int64_t> Builder::known(Id value) const {
   return procedure_[value].code == Code::constant ? std::optional(procedure_[value].number) : std::nullopt;
 }
 
+std::int64_t Builder::fixed(Id value) const {
+  if (const std::optional<std::int64_t> number = known(value)) return *number;
+  while (procedure_[value].code != Code::parameter) {
+    const std::vector<Id>& operands = procedure_[value].operands;
+    const auto varying = std::ranges::find_if(operands, [&](Id operand) { return !known(operand); });
+    if (varying == operands.end()) throw Refusal{"a length or a count depends on a condition or an attribute"};
+    value = *varying;
+  }
+  throw VaryingParameter{static_cast<std::size_t>(procedure_[value].number)};
+}
+
 bool Builder::is_surely_at_most(Id left, Id right) const {
-  return proves_at_most(procedure_, {&left, 1}, 0, {&right, 1});
+  // A lane goes on after an overflow, so there the proof would not hold.
+  return !in_lanes() && proves_at_most(procedure_, {&left, 1}, 0, {&right, 1});
 }
 
 Id Builder::parameter(Range range) {
@@ -59,12 +86,17 @@ void Builder::store(Id address, Id index, Id value, Memory memory, int bytes) {
   emit({Code::store, {address, index, value}, bytes, {}, memory});
 }
 
+Id Builder::apply(Code code, Id operand) {
+  const std::optional<std::int64_t> number = known(operand);
+  return number ? constant(saturated_word(exact_result(code, *number, *number))) : emit({code, {operand}});
+}
+
 Id Builder::apply(Code code, Id left, Id right) {
   const std::optional<std::int64_t> first = known(left);
   const std::optional<std::int64_t> second = known(right);
   if (first && second) {
     const Inferred result = infer(code, {*first, *first}, {*second, *second});
-    if (!result.may_overflow && result.range.least == result.range.greatest) return constant(result.range.least);
+    if (!result.may_overflow && result.range.is_single()) return constant(result.range.least);
   }
   const bool adds = code == Code::add || code == Code::wrapping_add;
   const bool multiplies = code == Code::multiply || code == Code::wrapping_multiply;

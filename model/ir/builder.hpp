@@ -1,6 +1,7 @@
 // Writes one procedure. Operations on constants are worked out at once, which is what lets the lowering unroll.
 #pragma once
 
+#include <assay/core/errors.hpp>
 #include <assay/model/ir/code.hpp>
 
 #include <functional>
@@ -8,6 +9,25 @@
 #include <optional>
 
 namespace assay::model::ir {
+
+/// Thrown for what has no intermediate form. The reason is a string literal, and the place may be null.
+struct Refusal {
+  const char* reason = "";
+  const Span* place = nullptr;
+};
+
+/// Thrown where code for lanes needs a value to be the same in all, and it depends on this parameter.
+struct VaryingParameter {
+  std::size_t index = 0;
+};
+
+enum class Layout {
+  rolled,
+  /// Short loops are written out.
+  unrolled,
+  /// All loops and calls are, and no list is in memory: many cases will run it side by side.
+  in_lanes,
+};
 
 struct Variable {
   std::int64_t index = 0;
@@ -19,11 +39,16 @@ class Builder {
   /// Takes the label of the block or loop that it fills; that of a count is also its value.
   using EmitIn = std::function<void(Id)>;
 
+  explicit Builder(Layout chosen) : layout(chosen) {}
+
+  bool in_lanes() const { return layout == Layout::in_lanes; }
   const Procedure& procedure() const { return procedure_; }
   Procedure finish();
 
   Id constant(std::int64_t number);
   std::optional<std::int64_t> known(Id value) const;
+  /// The same, or else it throws VaryingParameter or Refusal. Only for lanes.
+  std::int64_t fixed(Id value) const;
   /// Whether that follows from how the two are defined.
   bool is_surely_at_most(Id left, Id right) const;
   Id parameter(Range range = {});
@@ -40,7 +65,7 @@ class Builder {
   void store(Id address, Id index, Id value, Memory memory = Memory::lists, int bytes = 8);
   void move(Id to, Id from, Id words) { emit({Code::move, {to, from, words}}); }
 
-  Id apply(Code code, Id operand) { return emit({code, {operand}}); }
+  Id apply(Code code, Id operand);
   Id apply(Code code, Id left, Id right);
   Id add(Id left, Id right) { return apply(Code::add, left, right); }
   Id subtract(Id left, Id right) { return apply(Code::subtract, left, right); }
@@ -57,6 +82,9 @@ class Builder {
   /// The address so many words further on.
   Id offset(Id address, Id words);
 
+  Id look_up(const Kernel& kernel, std::vector<Id> operands, std::int64_t question = 0) {
+    return emit({.code = Code::look_up, .operands = std::move(operands), .number = question, .kernel = &kernel});
+  }
   Id call(std::size_t procedure, std::vector<Id> arguments, Range range = {});
   Id service(Service service, std::vector<Id> arguments, Range range = {});
   /// The calls of procedures written so far.
@@ -79,7 +107,10 @@ class Builder {
   void attach(const Region& region) { open_.insert(open_.end(), region.begin(), region.end()); }
   void attach_branch(Id truth, Region if_so, Region if_not);
 
+  const Layout layout;
+
  private:
+  void require_vector_form(const Instruction& instruction) const;
   Id define(Instruction instruction);
   Id emit(Instruction instruction);
   void nest(Instruction instruction, const EmitIn& body);

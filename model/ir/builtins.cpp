@@ -17,6 +17,8 @@ Id absolute_value(Lowering& code, Id number) {
 Id valuation_of(Lowering& code, Id number, Id base) {
   code.guard(code.at_least(base, 2));
   code.guard(code.negation(code.is(number, 0)));
+  // The lanes that have failed must not widen the range of the others.
+  if (code.in_lanes()) number = code.apply(Code::maximum, absolute_value(code, number), code.constant(1));
   if (code.known(base) == 2) return code.apply(Code::trailing_zeros, number);
   const Variable rest = code.variable(number);
   const Variable exponent = code.variable(code.constant(0));
@@ -27,6 +29,17 @@ Id valuation_of(Lowering& code, Id number, Id base) {
     code.set(exponent, code.plus(code.get(exponent), 1));
   });
   return code.get(exponent);
+}
+
+Id binomial_of(Lowering& code, Id n, Id k) {
+  const std::optional<std::int64_t> factors = code.in_lanes() ? code.fixed(k) : code.known(k);
+  if (!factors || *factors > most_binomial_factors) return code.service(Service::binomial, {n, k}, naturals);
+  // The product of (n - i) / (i + 1) is exact at each step, and comes to 0 for k > n.
+  Id result = code.constant(*factors < 0 ? 0 : 1);
+  for (std::int64_t i = 0; i < *factors; ++i) {
+    result = code.apply(Code::divide, code.multiply(result, code.plus(n, -i)), code.constant(i + 1));
+  }
+  return result;
 }
 
 Id number_from_digits(Lowering& code, const Datum& digits, Id base) {
@@ -59,18 +72,8 @@ Datum for_indexing(Lowering& code, const Datum& list) {
 
 Datum sorted_datum(Lowering& code, const Datum& list) {
   if (list.kind == Datum::Kind::interval) return list;
-  if (std::optional<Datum> few = list.depth == 1 ? code.in_registers(list) : std::nullopt) {
-    // Insertion without branches, which stops where the order is known.
-    Data& items = few->items;
-    for (std::size_t next = 1; next < items.size(); ++next) {
-      for (std::size_t i = next; i > 0 && !code.is_surely_at_most(items[i - 1].value, items[i].value); --i) {
-        const Id low = code.apply(Code::minimum, items[i - 1].value, items[i].value);
-        items[i].value = code.apply(Code::maximum, items[i - 1].value, items[i].value);
-        items[i - 1].value = low;
-      }
-    }
-    return *few;
-  }
+  if (const std::optional<Datum> few = list.depth == 1 ? code.in_registers(list) : std::nullopt)
+    return code.sorted(*few);
   Datum sorted = code.copy(list, list.depth);
   code.service(Service::sort, {sorted.value, sorted.length, code.constant(list.depth)});
   return sorted;
@@ -84,7 +87,7 @@ Datum distinct_datum(Lowering& code, const Datum& list) {
 
 Datum replaced_datum(Lowering& code, const Datum& list, Id index, const Datum& item, int depth) {
   code.guard_index(list, index);
-  if (list.kind == Datum::Kind::tuple && depth == 1 && list.items.size() <= longest_register_list) {
+  if (list.kind == Datum::Kind::tuple && depth == 1 && list.items.size() <= code.longest_tuple()) {
     Datum changed = list;
     for (std::int64_t i = 0; i < std::ssize(list.items); ++i) {
       changed.items[i].value = code.select(code.is(index, i), item.value, list.items[i].value);
@@ -189,6 +192,29 @@ Datum connected_pieces(Lowering& code, Service service, const Data& lists, int d
 
 }  // namespace
 
+Datum Lowering::sorted(Datum tuple) {
+  // Insertion without branches, which stops where the order is known.
+  Data& items = tuple.items;
+  for (std::size_t next = 1; next < items.size(); ++next) {
+    for (std::size_t i = next; i > 0 && !is_surely_at_most(items[i - 1].value, items[i].value); --i) {
+      const Id low = apply(Code::minimum, items[i - 1].value, items[i].value);
+      items[i].value = apply(Code::maximum, items[i - 1].value, items[i].value);
+      items[i - 1].value = low;
+    }
+  }
+  return tuple;
+}
+
+Id Lowering::least_missing(const Datum& tuple) {
+  Id missing = constant(0);
+  Id is_unbroken = constant(1);
+  for (std::int64_t candidate = 0; candidate < std::ssize(tuple.items); ++candidate) {
+    is_unbroken = both(is_unbroken, holds(Link::in, Datum::word(constant(candidate)), tuple, 1));
+    missing = add(missing, is_unbroken);
+  }
+  return missing;
+}
+
 Datum Lowering::builtin(const Expr& expr) {
   const Builtin function = expr.builtin;
   Data data;
@@ -198,7 +224,6 @@ Datum Lowering::builtin(const Expr& expr) {
   };
   const auto x = [&] { return given(0).value; };
   const auto y = [&] { return given(1).value; };
-  const auto of_two = [&](Service which, Range range) { return service(which, {x(), y()}, range); };
   switch (function) {
     case Builtin::abs: return Datum::word(absolute_value(*this, x()));
     case Builtin::min:
@@ -209,13 +234,13 @@ Datum Lowering::builtin(const Expr& expr) {
       }
       return Datum::word(best);
     }
-    case Builtin::gcd: return Datum::word(of_two(Service::gcd, naturals));
+    case Builtin::gcd: return Datum::word(apply(Code::gcd, x(), y()));
     case Builtin::lcm: {
-      const Id common = apply(Code::maximum, of_two(Service::gcd, naturals), constant(1));
+      const Id common = apply(Code::maximum, apply(Code::gcd, x(), y()), constant(1));
       return Datum::word(absolute_value(*this, multiply(apply(Code::divide, x(), common), y())));
     }
     case Builtin::isqrt: return Datum::word(apply(Code::square_root, natural(x())));
-    case Builtin::binomial: natural(x()); return Datum::word(of_two(Service::binomial, naturals));
+    case Builtin::binomial: return Datum::word(binomial_of(*this, natural(x()), y()));
     case Builtin::factorial: return Datum::word(service(Service::factorial, {natural(x())}, naturals));
     case Builtin::fibonacci: return Datum::word(service(Service::fibonacci, {natural(x())}, naturals));
     case Builtin::is_prime: return Datum::word(service(Service::is_prime, {x()}, truths));
@@ -246,6 +271,8 @@ Datum Lowering::builtin(const Expr& expr) {
       return element(given(0), index);
     }
     case Builtin::mex: {
+      const std::optional<Datum> few = in_registers(given(0));
+      if (few && (in_lanes() || few->items.size() <= longest_compared_list)) return Datum::word(least_missing(*few));
       const Datum list = in_memory(given(0), 1);
       return Datum::word(service(Service::mex, {list.value, list.length}, lengths));
     }
@@ -267,8 +294,12 @@ Datum Lowering::builtin(const Expr& expr) {
     case Builtin::components:
       if (expr.type.depth != 2) throw Refusal{"the vertices are lists"};
       return connected_pieces(*this, Service::components, {in_memory(given(0), 1), in_memory(given(1), 2)}, 2);
-    case Builtin::misere:
-    case Builtin::sum_of_games: throw Refusal{"a sum or a misère position is passed on as a value"};
+    case Builtin::misere: {
+      Datum position = given(0);
+      position.misere = true;
+      return position;
+    }
+    case Builtin::sum_of_games: throw Refusal{"a sum is passed on as a value"};
     // clang-format off
     case Builtin::ratio: case Builtin::floor: case Builtin::ceil: case Builtin::numerator: case Builtin::denominator:
     case Builtin::abs_of_rational: case Builtin::min_of_rationals: case Builtin::max_of_rationals:

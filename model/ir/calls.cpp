@@ -53,6 +53,8 @@ bool Unit::recurses(const Function& function) {
 }
 
 void Lowering::inline_call(const Expr& call, const Emit& body) {
+  if (in_lanes() && fixed(depth) == 0)
+    throw Refusal{"calls nest too deeply, as in a recursion that constants do not end"};
   within(call.function->slots, lower_all(call.operands), [&] {
     const Id outer = std::exchange(depth, natural(plus(depth, -depth_of_call)));
     body();
@@ -62,12 +64,12 @@ void Lowering::inline_call(const Expr& call, const Emit& body) {
 
 Datum Lowering::call_def(const Expr& expr) {
   const Function& function = *expr.function;
-  if (expr.operands.empty() && is_data(expr.type)) {
+  if (expr.operands.empty() && is_data(expr.type) && !in_lanes()) {
     const std::optional<Value> value = unit.host.constant(expr);
     if (!value) throw Refusal{"this constant has no value, or is out of reach"};
     return constant_datum(*value, expr.type.depth, &function);
   }
-  if (!unit.recurses(function)) {
+  if (in_lanes() || !unit.recurses(function)) {
     Datum result;
     inline_call(expr, [&] { result = lower(function.body); });
     return result;

@@ -1,14 +1,16 @@
 // The intermediate form. Every value is a signed 64-bit word that is defined once, and can be read in the rest of its
 // region and in the regions inside that; variables carry values out of regions and round loops. Control is structured,
-// so each pass is one recursive walk.
+// so each pass is one recursive walk. It has two back ends: native/ makes machine code, and batch/ runs it on vectors.
 //
 // Code never gives a wrong value and never explains a missing one: it *fails*, and the exact evaluator takes the case.
 #pragma once
 
 #include <assay/model/ir/workspace.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace assay::model::ir {
@@ -25,6 +27,10 @@ struct Range {
   std::int64_t greatest = greatest_word;
 
   bool is_within(const Range& outer) const { return outer.least <= least && greatest <= outer.greatest; }
+  bool is_single() const { return least == greatest; }
+  bool is_empty() const { return greatest < least; }
+  double width() const { return static_cast<double>(greatest) - static_cast<double>(least) + 1; }
+  Range meet(const Range& other) const { return {std::max(least, other.least), std::min(greatest, other.greatest)}; }
   bool operator==(const Range&) const = default;
 };
 
@@ -32,6 +38,15 @@ inline constexpr Range truths = {0, 1};
 inline constexpr Range naturals = {0, greatest_word};
 /// Sums and products of two such numbers fit a word.
 inline constexpr Range narrow_naturals = {0, (std::int64_t{1} << 31) - 1};
+
+/// What answers for a built-in system, from a table or by a formula.
+class Kernel {
+ public:
+  virtual Range range(std::span<const Range> operands, std::int64_t question) const = 0;
+
+ protected:
+  ~Kernel() = default;
+};
 
 /// Kinds of memory. No address is in two of them.
 enum class Memory { lists, cells, stamps, runs };
@@ -52,6 +67,8 @@ enum class Code {
   multiply,
   divide,  // rounds down; the divisor is not 0
   modulo,
+  gcd,
+  power,  // the exponent is not negative
   // These wrap round, and are for addresses.
   wrapping_add,
   wrapping_subtract,
@@ -71,6 +88,7 @@ enum class Code {
   bit_length,
   trailing_zeros,
   square_root,  // of a natural number, rounded down
+  look_up,      // asks `kernel` the question `number`
   call,         // the function `number`; it fails if that does
   service,      // the Service `number`; likewise
   guard,        // fails unless the operand is 1
@@ -93,6 +111,7 @@ struct Instruction {
   /// Given for what comes from outside the function, and inferred for the rest.
   Range range;
   Memory memory = Memory::lists;
+  const Kernel* kernel = nullptr;
   Region body;
   Region otherwise;
   /// Of a branch: its body is seldom run. Of a loop: it seldom has a second round.

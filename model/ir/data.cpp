@@ -14,9 +14,34 @@ void require_list(const Datum& datum) {
   if (datum.kind == Kind::word || datum.kind == Kind::instance) throw Refusal{"a list holds positions or states"};
 }
 
+/// What both branches of a choice agree on stays as it is, and so stays known.
+void keep_shared(Datum& chosen, const Datum& first, const Datum& second) {
+  if (chosen.kind == Kind::word && first.value == second.value) chosen.value = first.value;
+  for (std::size_t i = 0; i < chosen.items.size(); ++i) keep_shared(chosen.items[i], first.items[i], second.items[i]);
+}
+
 }  // namespace
 
+std::vector<Id> words_in(const Data& data) {
+  std::vector<Id> words;
+  words.reserve(data.size());
+  for (const Datum& datum : data) words.push_back(datum.value);
+  return words;
+}
+
+Datum tuple_of(const std::vector<Id>& words) {
+  Datum tuple = Datum::tuple({}, 1);
+  for (const Id word : words) tuple.items.push_back(Datum::word(word));
+  return tuple;
+}
+
+std::size_t DataBuilder::longest_tuple() const { return in_lanes() ? longest_list_in_lanes : longest_register_list; }
+
 Id DataBuilder::allocate(Id words) {
+  if (in_lanes()) {
+    fixed(words);
+    throw Refusal{"a list is too long to unroll, or its length differs from case to case"};
+  }
   ++allocations_;
   const Id address = top();
   const Id end = offset(address, words);
@@ -51,8 +76,17 @@ Datum DataBuilder::element(const Datum& list, Id index) {
   }
   const std::optional<std::int64_t> place = known(index);
   if (place && *place >= 0 && *place < std::ssize(list.items)) return list.items[*place];
-  if (list.depth > 1 || list.items.empty() || list.items.size() > longest_selected_list) {
+  if (list.items.empty() || list.items.size() > (in_lanes() ? longest_list_in_lanes : longest_selected_list) ||
+      (list.depth > 1 && !in_lanes())) {
     return element(in_memory(list, list.depth), index);
+  }
+  if (list.depth > 1) {
+    Datum inner = list.items[0];
+    for (std::int64_t i = 1; i < std::ssize(list.items); ++i) {
+      inner = choose(
+          is(index, i), [&] { return list.items[i]; }, [&] { return inner; });
+    }
+    return inner;
   }
   Id chosen = list.items[0].value;
   for (std::int64_t i = 1; i < std::ssize(list.items); ++i) chosen = select(is(index, i), list.items[i].value, chosen);
@@ -95,10 +129,17 @@ void DataBuilder::copy_into(const Datum& slice, Id index, const Datum& list) {
 
 std::optional<Datum> DataBuilder::in_registers(const Datum& list) {
   const std::optional<std::int64_t> length = known(length_of(list));
-  if (!length || *length < 0 || *length > static_cast<std::int64_t>(longest_register_list)) return std::nullopt;
+  if (!length || *length < 0 || *length > static_cast<std::int64_t>(longest_tuple())) return std::nullopt;
   Datum tuple = Datum::tuple({}, list.depth);
   for (std::int64_t i = 0; i < *length; ++i) tuple.items.push_back(element(list, constant(i)));
   return tuple;
+}
+
+Datum DataBuilder::tuple_in_lanes(const Datum& list) {
+  fixed(length_of(list));
+  const std::optional<Datum> tuple = in_registers(list);
+  if (!tuple) throw Refusal{"a list is too long to unroll"};
+  return *tuple;
 }
 
 Id DataBuilder::same(const Data& left, const Data& right) {
@@ -111,7 +152,7 @@ Id DataBuilder::same(const Data& left, const Data& right) {
 Id DataBuilder::same(const Datum& left, const Datum& right) {
   if (left.kind == Kind::word && right.kind == Kind::word) return equal(left.value, right.value);
   if (left.kind == Kind::instance && right.kind == Kind::instance) {
-    return left.rules == right.rules ? same(left.items, right.items) : constant(0);
+    return left.rules == right.rules && left.misere == right.misere ? same(left.items, right.items) : constant(0);
   }
   if (left.kind == Kind::tuple && right.kind == Kind::tuple) return same(left.items, right.items);
   if (right.kind == Kind::tuple) return same(right, left);
@@ -137,7 +178,9 @@ bool DataBuilder::unrolls(Id first, Id last) const {
   if (*to < *from) return true;
   const std::uint64_t further = static_cast<std::uint64_t>(*to) - static_cast<std::uint64_t>(*from);
   if (further == 0) return true;
-  return unrolls_ && further < longest_unrolled_loop && copies_ * (further + 1) <= most_unrolled_copies;
+  if (in_lanes()) return further < longest_list_in_lanes && copies_ * (further + 1) <= most_instructions;
+  return layout == Layout::unrolled && further < longest_unrolled_loop &&
+         copies_ * (further + 1) <= most_unrolled_copies;
 }
 
 void DataBuilder::for_range(Id first, Id last, const std::function<void(Id)>& body, bool may_leave) {
@@ -160,7 +203,8 @@ void DataBuilder::for_each(const Datum& list, const Visit& visit, bool may_leave
 Datum DataBuilder::common_shape(const Datum& left, const Datum& right) {
   if (left.kind == Kind::word && right.kind == Kind::word) return left;
   if (left.kind == Kind::instance || right.kind == Kind::instance) {
-    if (left.rules != right.rules) throw Refusal{"a value may have one of several rules"};
+    if (left.rules != right.rules || left.misere != right.misere)
+      throw Refusal{"a value may have one of several rules"};
   } else if (left.kind != Kind::tuple || right.kind != Kind::tuple || left.items.size() != right.items.size()) {
     require_list(left);
     require_list(right);
@@ -182,7 +226,9 @@ Datum DataBuilder::choose(Id truth, const std::function<Datum()>& if_so, const s
   first_code = detached([&] { assign(result, first); }, first_code);
   second_code = detached([&] { assign(result, second); }, second_code);
   attach_branch(truth, first_code, second_code);
-  return read(result);
+  Datum chosen = read(result);
+  keep_shared(chosen, first, second);
+  return chosen;
 }
 
 Datum DataBuilder::variables_like(const Datum& shape) {
@@ -199,7 +245,7 @@ Datum DataBuilder::variables_like(const Datum& shape) {
 
 bool DataBuilder::fits(const Datum& variables, const Datum& value) {
   if (variables.kind == Kind::slice) return value.kind != Kind::word && value.kind != Kind::instance;
-  return variables.kind == value.kind && variables.rules == value.rules &&
+  return variables.kind == value.kind && variables.rules == value.rules && variables.misere == value.misere &&
          std::ranges::equal(variables.items, value.items, fits);
 }
 

@@ -10,12 +10,6 @@
 
 namespace assay::model::ir {
 
-/// Thrown for what has no intermediate form. The reason is a string literal, and the place may be null.
-struct Refusal {
-  const char* reason = "";
-  const Span* place = nullptr;
-};
-
 inline constexpr Range lengths = {0, max_list_length};
 
 struct Datum {
@@ -32,6 +26,7 @@ struct Datum {
   int depth = 0;
   std::vector<Datum> items;
   const Rules* rules = nullptr;
+  bool misere = false;
 
   static Datum word(Id value) { return {Kind::word, value}; }
   static Datum tuple(std::vector<Datum> items, int depth) { return {Kind::tuple, 0, 0, depth, std::move(items)}; }
@@ -43,12 +38,15 @@ struct Datum {
 
 using Data = std::vector<Datum>;
 
+std::vector<Id> words_in(const Data& data);
+Datum tuple_of(const std::vector<Id>& words);
+
 /// A Builder that knows lists. Its first parameter is the top of the arena.
 class DataBuilder : public Builder {
  public:
   using Visit = std::function<void(const Datum&)>;
 
-  explicit DataBuilder(bool unrolls) : unrolls_(unrolls), top_(variable(parameter())) {}
+  explicit DataBuilder(Layout chosen) : Builder(chosen), top_(variable(parameter())) {}
 
   Id top() { return get(top_); }
   /// Frees all from this address up.
@@ -69,8 +67,12 @@ class DataBuilder : public Builder {
   Datum in_memory(const Datum& list, int depth);
   Datum copy(const Datum& list, int depth);
   void copy_into(const Datum& slice, Id index, const Datum& list);
+  /// The most elements of a list in registers.
+  std::size_t longest_tuple() const;
   /// As a tuple, if its length is known and short.
   std::optional<Datum> in_registers(const Datum& list);
+  /// The same, or else it throws what `fixed` does.
+  Datum tuple_in_lanes(const Datum& list);
   Id same(const Datum& left, const Datum& right);
   Id same(const Data& left, const Data& right);
 
@@ -100,7 +102,6 @@ class DataBuilder : public Builder {
   Datum common_shape(const Datum& left, const Datum& right);
   Id words_for(Id length, int depth) { return depth > 1 ? multiply(length, constant(2)) : length; }
 
-  bool unrolls_;
   Variable top_;
   std::size_t allocations_ = 0;
   /// How many copies the loops being unrolled make of their body.

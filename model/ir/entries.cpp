@@ -27,9 +27,7 @@ Data read_inputs(Lowering& code, std::span<const Input> inputs) {
 }
 
 Id Lowering::write_words(const Data& values, std::span<const Type> types) {
-  Data words;
-  for (const Id each : words_of(values, types)) words.push_back(Datum::word(each));
-  return copy(Datum::tuple(words, 1), 1).value;
+  return copy(tuple_of(words_of(values, types)), 1).value;
 }
 
 namespace {
@@ -89,9 +87,9 @@ void write_total(Lowering& code, const Expr& total) {
 }  // namespace
 
 Module build_module(Host& host, const Unit::Writer& entry) {
-  for (const bool unrolls : {true, false}) {
+  for (const Layout layout : {Layout::unrolled, Layout::rolled}) {
     try {
-      return Unit(host, unrolls).build(entry);
+      return Unit(host, layout).build(entry);
     } catch (const TooLong&) {
       continue;
     }
@@ -140,7 +138,9 @@ Module lower_question(const Rules& rules, Attribute attribute, bool misere, std:
       argument = parameters.back().value;
       parameters.pop_back();
     }
-    const Datum answer = code.ask(Datum::instance(rules, parameters), attribute, misere, argument);
+    Datum instance = Datum::instance(rules, parameters);
+    instance.misere = misere;
+    const Datum answer = code.ask(instance, attribute, argument);
     code.give(answer.kind == Datum::Kind::word ? answer.value : code.write_words(answer.items, rules.parameter_types));
   });
 }

@@ -8,6 +8,19 @@
 
 namespace assay::model::ir {
 
+class Lowering;
+
+/// How a built-in system's instances and attributes are lowered. Both throw Refusal for what has no such form.
+class SystemLowering {
+ public:
+  /// Its parameters in their one form. The code fails outside the system's domain.
+  virtual Data construct(Lowering& code, const Data& parameters) const = 0;
+  virtual Datum attribute(Lowering& code, const Datum& instance, Attribute attribute) const = 0;
+
+ protected:
+  ~SystemLowering() = default;
+};
+
 /// What the lowering asks of the engine that will run the code.
 class Host {
  public:
@@ -15,6 +28,8 @@ class Host {
   virtual std::optional<Value> constant(const Expr& call) = 0;
   /// Whether these rules are not better left to another way.
   virtual bool may_compile(const Rules& rules) = 0;
+  /// Of a built-in system. Throws Refusal if that has faster ways of its own.
+  virtual const SystemLowering& system(const Rules& rules) = 0;
   /// Each gives an index into the Workspace, the same for the same arguments, or throws Refusal.
   virtual std::size_t store(const StoreKind& kind) = 0;
   /// A link to this list, which holds only words.

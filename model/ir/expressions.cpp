@@ -37,11 +37,17 @@ bool is_short(const Value& value, std::int64_t copies = 1) {
          std::ranges::all_of(value.list(), [&](const Value& element) { return is_short(element, copies * length); });
 }
 
+std::size_t count_words(const Datum& datum) {
+  std::size_t words = 1;
+  for (const Datum& item : datum.items) words += count_words(item);
+  return words;
+}
+
 }  // namespace
 
 Datum Lowering::lower(const Expr& expr) {
   if (unit.instructions + procedure().instructions.size() >
-      (unit.unrolls ? most_unrolled_instructions : most_instructions)) {
+      (layout == Layout::unrolled ? most_unrolled_instructions : most_instructions)) {
     throw TooLong();
   }
   try {
@@ -52,6 +58,8 @@ Datum Lowering::lower(const Expr& expr) {
     const Region code = detached([&] { result = lower_node(expr); });
     const std::optional<Id> mark = frees && allocations() > before ? std::optional(top()) : std::nullopt;
     attach(code);
+    // What folds to constants adds no instruction.
+    if (in_lanes() && (words_in_lanes_ += count_words(result)) > most_words_in_lanes) throw TooLong();
     if (mark) release(*mark);
     --nesting_;
     return result;
@@ -100,7 +108,7 @@ Datum Lowering::constant_datum(const Value& value, int list_depth, const void* o
   }
   if (!value.is_list()) throw Refusal{"a constant is a position or a state"};
   const List& list = value.list();
-  if (!is_short(value)) {
+  if (in_lanes() ? list.size() > longest_list_in_lanes : !is_short(value)) {
     return Datum::slice(link(unit.host.list_link(owner, value)), constant(std::ssize(list)), list_depth);
   }
   Datum tuple = Datum::tuple({}, list_depth);
@@ -123,7 +131,7 @@ Id Lowering::power(Id base, Id exponent) {
     return result;
   }
   if (known(base) == -1) return select(is(apply(Code::bit_and, exponent, constant(1)), 0), constant(1), base);
-  if (known(base) != 2) return service(Service::power, {base, exponent});
+  if (known(base) != 2) return apply(Code::power, base, exponent);
   guard(less(exponent, constant(63)));
   return apply(Code::shift_left, constant(1), exponent);
 }
@@ -191,8 +199,8 @@ Datum Lowering::slice(const Datum& list, Id first, Id last) {
   guard(apply(Code::bit_or, is_empty,
               both(apply(Code::below, first, length_of(list)), apply(Code::below, last, length_of(list)))));
   if (known(is_empty) == 1) return Datum::tuple({}, list.depth);
-  const std::optional<std::int64_t> from = known(first);
-  const std::optional<std::int64_t> to = known(last);
+  const std::optional<std::int64_t> from = in_lanes() ? fixed(first) : known(first);
+  const std::optional<std::int64_t> to = in_lanes() ? fixed(last) : known(last);
   if (list.kind == Datum::Kind::tuple && from && to && *from >= 0 && *to < std::ssize(list.items)) {
     return Datum::tuple({list.items.begin() + *from, list.items.begin() + *to + 1}, list.depth);
   }
@@ -294,7 +302,10 @@ Datum Lowering::lower_node(const Expr& expr) {
       const Datum subject = lower(operands[0]);
       const std::vector<std::string>& names = subject.rules->parameter_names;
       const auto found = std::ranges::find(names, expr.name);
-      if (found == names.end()) throw Refusal{"these rules have no such parameter"};
+      const std::optional<System> system = subject.rules->system;
+      if (found == names.end() || (system && !signature_of(*system).parameters[found - names.begin()].readable)) {
+        throw Refusal{"these rules have no such parameter"};
+      }
       return subject.items[found - names.begin()];
     }
     case Op::extern_call: throw Refusal{"an outside solver answers one call at a time"};

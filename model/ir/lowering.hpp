@@ -12,14 +12,12 @@
 
 namespace assay::model::ir {
 
-class Lowering;
-
 /// What the procedures of one module share.
 class Unit {
  public:
   using Writer = std::function<void(Lowering&)>;
 
-  Unit(Host& engine, bool unrolling) : host(engine), unrolls(unrolling) {}
+  Unit(Host& engine, Layout chosen) : host(engine), layout(chosen) {}
 
   /// The procedure that works out what a store holds. It is written later, and once.
   std::size_t procedure_for(std::size_t store, const Writer& writer);
@@ -31,7 +29,7 @@ class Unit {
   bool recurses(const Function& function);
 
   Host& host;
-  const bool unrolls;
+  const Layout layout;
   /// The instructions of the procedures that are finished.
   std::size_t instructions = 0;
   /// See PositionForm.
@@ -74,7 +72,7 @@ struct LoopStyle {
 /// Its first two parameters are the top of the arena and the depth that is left.
 class Lowering : public DataBuilder {
  public:
-  explicit Lowering(Unit& shared) : DataBuilder(shared.unrolls), unit(shared), depth(parameter(naturals)) {}
+  explicit Lowering(Unit& shared) : DataBuilder(shared.layout), unit(shared), depth(parameter(naturals)) {}
 
   // expressions.cpp
   Datum lower(const Expr& expr);
@@ -111,13 +109,16 @@ class Lowering : public DataBuilder {
   /// The total after one more term.
   Id combine(Builtin builtin, Id total, Id term);
   Id natural(Id number);
+  /// Each takes a flat list in registers.
+  Datum sorted(Datum tuple);
+  Id least_missing(const Datum& tuple);
 
   // calls.cpp
   Datum call_def(const Expr& expr);
 
   // attributes.cpp
   Datum attribute(const Expr& expr);
-  Datum ask(const Datum& instance, Attribute attribute, bool misere, std::optional<Id> argument);
+  Datum ask(const Datum& instance, Attribute attribute, std::optional<Id> argument = std::nullopt);
   /// Runs `body`, which writes out the lines of some rules.
   void ask_within(const Rules& rules, const Emit& body);
   /// The instance that an Op::construct names, whatever its signs.
@@ -138,6 +139,7 @@ class Lowering : public DataBuilder {
   Data frame_;
   std::vector<const Rules*> asked_;
   std::size_t nesting_ = 0;
+  std::size_t words_in_lanes_ = 0;
 };
 
 /// Unrolled, unless that is too long. Throws Refusal.

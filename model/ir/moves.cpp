@@ -30,18 +30,12 @@ bool is_total_code(const Procedure& procedure, const Region& region) {
     const Instruction& instruction = procedure[id];
     const Code code = instruction.code;
     const bool is_tested = code == Code::guard || code == Code::add || code == Code::subtract ||
-                           code == Code::multiply || code == Code::divide || code == Code::modulo;
+                           code == Code::multiply || code == Code::divide || code == Code::modulo ||
+                           code == Code::gcd || code == Code::power;
     if (is_tested ? instruction.may_fail : code == Code::call || code == Code::service || code == Code::loop)
       return false;
     return is_total_code(procedure, instruction.body) && is_total_code(procedure, instruction.otherwise);
   });
-}
-
-std::vector<Id> words_in(const Data& data) {
-  std::vector<Id> words;
-  words.reserve(data.size());
-  for (const Datum& datum : data) words.push_back(datum.value);
-  return words;
 }
 
 /// Whether an option comes before its position in the order of the parameters, and stays narrow.
@@ -77,7 +71,9 @@ void for_summands(Lowering& code, const Expr& position, const TakeSummands& take
   } else if (is_inlined(position, code.unit)) {
     code.inline_call(position, [&] { each(position.function->body); });
   } else if (position.op != Op::builtin || position.builtin != Builtin::sum_of_games) {
-    take({code.lower(position)});
+    const Datum instance = code.lower(position);
+    if (instance.misere) throw Refusal{"a misère position is a summand or an option", &position.span};
+    take({instance});
   } else if (operands[0].op == Op::comprehension) {
     code.for_cases(*operands[0].binders, {}, [&] { each(operands[0].operands[0]); });
   } else if (operands[0].op == Op::list) {
@@ -142,7 +138,9 @@ bool is_one_component(const Expr& position, Unit& unit) {
     const auto is_plain = [&](const Expr& branch) { return branch.op != Op::call && is_one_component(branch, unit); };
     return is_plain(last->operands[1]) && is_plain(last->operands[2]);
   }
-  return last->op == Op::construct || last->op == Op::variable;
+  // The lowering refuses a variable that holds a sum, and the misère form of one.
+  return last->op == Op::construct || last->op == Op::variable || last->op == Op::attribute ||
+         (last->op == Op::builtin && last->builtin == Builtin::misere);
 }
 
 bool never_splits(const Rules& rules, Unit& unit) {

@@ -2,63 +2,58 @@
 // one interval, for all that it is ever set to; the procedure is walked until none grows, and one that keeps growing is
 // widened. That costs a few walks however deeply loops nest, and knows no relation between two values.
 #include <assay/core/assert.hpp>
+#include <assay/model/ir/operations.hpp>
 #include <assay/model/ir/ranges.hpp>
 #include <assay/model/ir/tuning.hpp>
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <optional>
 #include <utility>
 
 namespace assay::model::ir {
 namespace {
 
-__extension__ using Wide = __int128;
-
 Inferred hull_of(std::initializer_list<Wide> ends) {
   const auto [least, greatest] = std::minmax(ends);
-  const auto clamped = [](Wide end) {
-    return static_cast<std::int64_t>(std::clamp<Wide>(end, least_word, greatest_word));
-  };
-  return {{clamped(least), clamped(greatest)}, least < least_word || greatest > greatest_word};
+  return {{saturated_word(least), saturated_word(greatest)}, least < least_word || greatest > greatest_word};
 }
 
-Range joined(Range a, Range b) { return {std::min(a.least, b.least), std::max(a.greatest, b.greatest)}; }
-bool is_single(Range range) { return range.least == range.greatest; }
-Range truth_range(bool is_sure, bool is_possible) { return {is_sure ? 1 : 0, is_possible ? 1 : 0}; }
+/// For an operation that is monotone in each operand while the other is fixed.
+Inferred at_corners(Code code, Range a, Range b) {
+  return hull_of({exact_result(code, a.least, b.least), exact_result(code, a.least, b.greatest),
+                  exact_result(code, a.greatest, b.least), exact_result(code, a.greatest, b.greatest)});
+}
+
+Wide magnitude_of(Range range) { return std::max(-Wide{range.least}, Wide{range.greatest}); }
 Inferred wrapped(const Inferred& exact) { return {exact.may_overflow ? Range() : exact.range}; }
 std::int64_t bits_of(std::int64_t natural) { return static_cast<std::int64_t>(std::bit_width<std::uint64_t>(natural)); }
-
-Wide rounded_down(Wide dividend, Wide divisor) {
-  return dividend / divisor - (dividend % divisor != 0 && (dividend < 0) != (divisor < 0) ? 1 : 0);
-}
 
 Inferred quotient_range(Range a, Range b) {
   if (b.least == 0 && b.greatest > 0) b.least = 1;
   if (b.least <= 0 && b.greatest >= 0) return hull_of({a.least, a.greatest, -Wide{a.least}, -Wide{a.greatest}, 0, -1});
-  return hull_of({rounded_down(a.least, b.least), rounded_down(a.least, b.greatest), rounded_down(a.greatest, b.least),
-                  rounded_down(a.greatest, b.greatest)});
+  return at_corners(Code::divide, a, b);
 }
 
 Inferred remainder_range(Range a, Range b) {
   // The processor's remainder overflows where its quotient does.
   const bool may_overflow = a.least == least_word && b.least <= -1 && b.greatest >= -1;
-  if (is_single(a) && is_single(b) && b.least != 0) {
-    return {hull_of({a.least - rounded_down(a.least, b.least) * b.least}).range, may_overflow};
-  }
+  if (a.is_single() && b.is_single()) return {at_corners(Code::modulo, a, b).range, may_overflow};
   Range range = {b.least < 0 ? b.least + 1 : 0, b.greatest > 0 ? b.greatest - 1 : 0};
   if (a.least >= 0) range.greatest = std::min(range.greatest, a.greatest);
   return {range, may_overflow};
 }
 
+Inferred power_range(Range base, Range exponent) {
+  if (base.least > 0) return at_corners(Code::power, base, exponent);
+  const Wide bound =
+      magnitude_of(base) > greatest_word
+          ? Wide{1} << 64
+          : exact_result(Code::power, saturated_word(std::max<Wide>(magnitude_of(base), 1)), exponent.greatest);
+  return hull_of({base.least < 0 ? -bound : 0, bound});
+}
+
 Range bitwise_range(Code code, Range a, Range b) {
-  if (is_single(a) && is_single(b)) {
-    const std::int64_t value = code == Code::bit_and  ? a.least & b.least
-                               : code == Code::bit_or ? a.least | b.least
-                                                      : a.least ^ b.least;
-    return {value, value};
-  }
   if (code == Code::bit_and && (a.least >= 0 || b.least >= 0)) {
     return {0, std::min(a.least >= 0 ? a.greatest : greatest_word, b.least >= 0 ? b.greatest : greatest_word)};
   }
@@ -122,7 +117,7 @@ class RangeWalk {
   }
 
   void assume_other_than(Id value, Range other) {
-    if (!is_single(other)) return;
+    if (!other.is_single()) return;
     if (current_[value].least == other.least) narrow(value, Wide{other.least} + 1, greatest_word);
     if (current_[value].greatest == other.least) narrow(value, least_word, Wide{other.least} - 1);
   }
@@ -191,6 +186,12 @@ class RangeWalk {
       case Code::get: instruction.range = variables_[instruction.number].range.value_or(Range{0, 0}); break;
       case Code::set: assign(variables_[instruction.number], current_[operands[0]]); break;
       case Code::select: instruction.range = joined(current_[operands[1]], current_[operands[2]]); break;
+      case Code::look_up: {
+        std::vector<Range> given(operands.size());
+        std::ranges::transform(operands, given.begin(), [&](Id operand) { return current_[operand]; });
+        instruction.range = instruction.kernel->range(given, instruction.number);
+        break;
+      }
       case Code::guard:
         instruction.may_fail = current_[operands[0]] != Range{1, 1};
         assume(operands[0], true);
@@ -217,7 +218,7 @@ class RangeWalk {
       case Code::wrapping_add: case Code::wrapping_subtract: case Code::wrapping_multiply: case Code::bit_and:
       case Code::bit_or: case Code::bit_xor: case Code::shift_left: case Code::minimum: case Code::maximum:
       case Code::equal: case Code::less: case Code::below: case Code::popcount: case Code::bit_length:
-      case Code::trailing_zeros: case Code::square_root:
+      case Code::trailing_zeros: case Code::square_root: case Code::gcd: case Code::power:
         compute(id);
         break;
       case Code::constant: case Code::parameter: case Code::field: case Code::set_field: case Code::load:
@@ -240,12 +241,14 @@ class RangeWalk {
 }  // namespace
 
 Inferred infer(Code code, Range a, Range b) {
+  if (a.is_single() && b.is_single() && code != Code::modulo) return hull_of({exact_result(code, a.least, b.least)});
   switch (code) {
-    case Code::add: return hull_of({Wide{a.least} + b.least, Wide{a.greatest} + b.greatest});
-    case Code::subtract: return hull_of({Wide{a.least} - b.greatest, Wide{a.greatest} - b.least});
-    case Code::multiply:
-      return hull_of({Wide{a.least} * b.least, Wide{a.least} * b.greatest, Wide{a.greatest} * b.least,
-                      Wide{a.greatest} * b.greatest});
+    // clang-format off
+    case Code::add: case Code::subtract: case Code::multiply: case Code::minimum: case Code::maximum: case Code::less:
+    // clang-format on
+    case Code::square_root: return at_corners(code, a, b);
+    case Code::gcd: return hull_of({0, magnitude_of(a), magnitude_of(b)});
+    case Code::power: return power_range(a, b);
     case Code::divide: return quotient_range(a, b);
     case Code::modulo: return remainder_range(a, b);
     case Code::wrapping_add: return wrapped(infer(Code::add, a, b));
@@ -255,25 +258,16 @@ Inferred infer(Code code, Range a, Range b) {
     case Code::bit_or:
     case Code::bit_xor: return {bitwise_range(code, a, b)};
     case Code::shift_left: return {shifted_range(a, b)};
-    case Code::minimum: return {{std::min(a.least, b.least), std::min(a.greatest, b.greatest)}};
-    case Code::maximum: return {{std::max(a.least, b.least), std::max(a.greatest, b.greatest)}};
-    case Code::equal: return {truth_range(is_single(a) && a == b, a.least <= b.greatest && b.least <= a.greatest)};
-    case Code::less: return {truth_range(a.greatest < b.least, a.least < b.greatest)};
+    case Code::equal: return {{0, a.meet(b).is_empty() ? 0 : 1}};
     case Code::below: return a.least >= 0 && b.least >= 0 ? infer(Code::less, a, b) : Inferred{truths};
     case Code::popcount:
     case Code::bit_length: return {{a.least > 0 ? 1 : 0, a.least >= 0 ? bits_of(a.greatest) : 64}};
-    case Code::trailing_zeros: return {{0, 64}};
-    case Code::square_root: {
-      const std::int64_t number = std::max<std::int64_t>(a.greatest, 0);
-      std::int64_t root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(number))) + 1;
-      while (Wide{root} * root > number) --root;
-      return {{a.least > 0 ? 1 : 0, root}};
-    }
+    case Code::trailing_zeros: return {{0, a.least > 0 ? bits_of(a.greatest) - 1 : 64}};
     // clang-format off
     case Code::constant: case Code::parameter: case Code::get: case Code::set: case Code::field: case Code::set_field:
     case Code::load: case Code::store: case Code::move: case Code::select: case Code::call: case Code::service:
     case Code::guard: case Code::branch: case Code::block: case Code::loop: case Code::count: case Code::attempt:
-    case Code::leave: case Code::give:
+    case Code::leave: case Code::give: case Code::look_up:
       break;
       // clang-format on
   }

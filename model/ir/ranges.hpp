@@ -11,8 +11,11 @@ struct Inferred {
   bool may_overflow = false;
 };
 
-/// Of an operation on one or two words.
+/// Of an operation on one or two words; one operand is given twice. The range also holds the nearest word to each
+/// `exact_result`.
 Inferred infer(Code code, Range left, Range right);
+
+inline Range joined(Range a, Range b) { return {std::min(a.least, b.least), std::max(a.greatest, b.greatest)}; }
 
 /// Sets each instruction's `range`, `may_fail` and `known`.
 void infer_ranges(Procedure& procedure);

@@ -40,6 +40,9 @@ class TickCounter {
       case Code::block: return of(instruction.body);
       // The procedure or service charges for itself.
       case Code::call: ++loops_and_calls_; return 0;
+      case Code::gcd:
+      case Code::power:
+      case Code::look_up:
       case Code::service: return 0;
       case Code::divide:
       case Code::modulo: return procedure_[instruction.operands[1]].code == Code::constant ? 3 : 40;

@@ -48,6 +48,16 @@ Id Lowering::total(Builtin builtin, const Expr& list) {
                        list.operands[1].op == Op::integer ? &list : nullptr);
     set(result, empty);
     for_each_digit(*this, operands[0].value, operands[1].value, [&](Id digit) { take(Datum::word(digit)); });
+  } else if (list.op == Op::comprehension && in_lanes()) {
+    // Lanes gain nothing by stopping early.
+    Datum folded = Datum::word(empty);
+    const std::optional<Expr>& where = list.binders->where;
+    bind(list.binders->variables, {}, [&] {
+      const auto with_term = [&] { return Datum::word(combine(builtin, folded.value, lower(list.operands[0]).value)); };
+      folded = choose(where ? word(*where) : constant(1), with_term, [&] { return folded; });
+    });
+    if (is_extreme) guard(negation(equal(folded.value, empty)));
+    return folded.value;
   } else if (list.op == Op::comprehension) {
     set(result, empty);
     block([&](Id decided) {

@@ -9,6 +9,15 @@ namespace assay::model::ir {
 
 /// The longest list that is kept in registers as an input or a state, or sorted by a network.
 inline constexpr std::size_t longest_register_list = 10;
+/// The longest list or loop of code for lanes, and the most calls inside one another there.
+inline constexpr std::size_t longest_list_in_lanes = 64;
+inline constexpr std::int64_t most_calls_in_lanes = 16;
+/// The most words in the values of all expressions of such code.
+inline constexpr std::size_t most_words_in_lanes = 20'000;
+/// The longest list whose mex is found by comparisons, outside lanes.
+inline constexpr std::size_t longest_compared_list = 4;
+/// The greatest constant `k` for which `binomial(n, k)` is written out as a product.
+inline constexpr std::int64_t most_binomial_factors = 8;
 /// A game's list of at least so many numbers, which every move sorts, gets no cells for its other orders.
 inline constexpr std::size_t shortest_ranked_list = 3;
 /// The longest loop that is unrolled, and the most copies of a body that nested ones may make.

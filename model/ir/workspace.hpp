@@ -147,8 +147,6 @@ inline constexpr std::int64_t depth_of_call = 10;
 /// The engine's functions that code calls. Each takes the workspace and up to five words.
 enum class Service {
   // Of integers.
-  gcd,
-  power,
   binomial,
   factorial,
   fibonacci,
@@ -195,6 +193,8 @@ enum class Service {
   replay_term,   // the same end and variables, whether it met the condition, the term: gives the terms until the next
   claim,         // the next ticket: gives the first that this thread has from there on; a case has a ticket
   // The code generator's own.
+  gcd,
+  power,
   refuel,
   deeper,  // a procedure that takes the address of its arguments, and that address
 };

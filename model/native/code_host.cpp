@@ -119,6 +119,10 @@ std::optional<Value> CodeHost::constant(const Expr& call) {
 
 bool CodeHost::may_compile(const Rules& rules) { return rules.kind != RulesKind::puzzle || lowers_a_search; }
 
+const ir::SystemLowering& CodeHost::system(const Rules& /*rules*/) {
+  throw ir::Refusal{"a built-in system has faster ways of its own"};
+}
+
 std::size_t CodeHost::store(const ir::StoreKind& kind) {
   stores_->push_back(kind);
   return runtime_->store_number(kind);

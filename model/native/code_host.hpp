@@ -43,6 +43,7 @@ class CodeHost final : public ir::Host {
 
   std::optional<Value> constant(const Expr& call) override;
   bool may_compile(const Rules& rules) override;
+  const ir::SystemLowering& system(const Rules& rules) override;
   std::size_t store(const ir::StoreKind& kind) override;
   std::size_t list_link(const void* owner, const Value& list) override;
   std::size_t run_link(const Transition& move) override;

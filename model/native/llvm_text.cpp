@@ -378,6 +378,7 @@ class ProcedureWriter {
     const Name b = operands.empty() ? "" : operands.back();
     const auto plain = [&](std::string_view operation) { return let("{} i64 {}, {}", operation, a, b); };
     switch (instruction.code) {
+      case Code::look_up:
       case Code::constant: ASSAY_UNREACHABLE();
       case Code::parameter: return "%a" + std::to_string(instruction.number);
       case Code::get: return let("load i64, ptr %x{}", instruction.number);
@@ -388,6 +389,8 @@ class ProcedureWriter {
       case Code::multiply: return checked(id, "mul", a, b);
       case Code::divide:
       case Code::modulo: return divided(id, a, b);
+      case Code::gcd: return call_service(ir::Service::gcd, operands);
+      case Code::power: return call_service(ir::Service::power, operands);
       case Code::wrapping_add: return plain("add");
       case Code::wrapping_subtract: return plain("sub");
       case Code::wrapping_multiply: return plain("mul");

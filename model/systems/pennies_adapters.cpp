@@ -8,6 +8,8 @@
 #include <assay/model/values/conversion.hpp>
 #include <assay/model/values/order.hpp>
 
+#include <bit>
+
 namespace assay::model {
 namespace {
 
@@ -100,30 +102,33 @@ std::int64_t penny_period_in_lane(std::span<const std::int64_t> seats, std::int6
   return penny_fate(seats[0]).period;
 }
 
+std::int64_t most_seats(std::span<const ir::Range> seats, std::int64_t /*question*/) { return seats[0].greatest; }
+
+/// Each halving takes fewer steps than there are seats.
+std::int64_t most_penny_steps(std::span<const ir::Range> seats, std::int64_t /*question*/) {
+  return seats[0].greatest * static_cast<std::int64_t>(std::bit_width<std::uint64_t>(seats[0].greatest));
+}
+
 /// Only a game at its start has a form, whose one number is the seats.
 class PenniesAdapter final : public batch::SystemAdapter {
  public:
-  batch::Form construct(const std::vector<batch::Form>& parameters, batch::Lowering& lowering) const override {
-    return instance_of({lowering.require(parameters[0].term, 1, max_word_pennies / 2)});
+  ir::Data construct(ir::Lowering& code, const ir::Data& parameters) const override {
+    return {ir::Datum::word(required(code, parameters[0].value, {1, max_word_pennies / 2}))};
   }
 
-  batch::Form attribute(const batch::Form& state, Attribute attribute, batch::Lowering& lowering) const override {
+  ir::Datum attribute(ir::Lowering& code, const ir::Datum& state, Attribute attribute) const override {
     const std::optional<ProcessAttribute> common = attribute_as<ProcessAttribute>(attribute);
     if (!common) refuse_attribute();
-    batch::Terms& terms = lowering.terms;
-    const batch::TermId seats = state.items[0].term;
-    const std::int64_t most_seats = terms.range(seats).greatest;
-    // Each halving takes fewer steps than there are seats.
-    const std::int64_t most_steps = most_seats * batch::apply(batch::Operation::bit_length, most_seats, 0, 0);
-    const auto steps = [&] { return terms.call(steps_, {seats}, {0, most_steps}); };
-    const auto period = [&] { return terms.call(period_, {seats}, {0, most_seats}); };
-    const auto ends = [&] { return terms.is_zero(period()); };
+    const ir::Id seats = state.items[0].value;
+    const auto steps = [&] { return ir::Datum::word(code.look_up(steps_, {seats})); };
+    const auto period = [&] { return ir::Datum::word(code.look_up(period_, {seats})); };
+    const auto ends = [&] { return code.is(period().value, 0); };
     switch (*common) {
-      case ProcessAttribute::stopped: return {.term = terms.equal(seats, terms.constant(1))};
-      case ProcessAttribute::ends: return {.term = ends()};
-      case ProcessAttribute::steps: lowering.fail_where(terms.opposite(ends())); return {.term = steps()};
-      case ProcessAttribute::preperiod: lowering.fail_where(ends()); return {.term = steps()};
-      case ProcessAttribute::period: lowering.fail_where(ends()); return {.term = period()};
+      case ProcessAttribute::stopped: return ir::Datum::word(code.is(seats, 1));
+      case ProcessAttribute::ends: return ir::Datum::word(ends());
+      case ProcessAttribute::steps: code.guard(ends()); return steps();
+      case ProcessAttribute::preperiod: code.guard(code.negation(ends())); return steps();
+      case ProcessAttribute::period: code.guard(code.negation(ends())); return period();
       case ProcessAttribute::final:
       case ProcessAttribute::after: break;
     }
@@ -131,8 +136,8 @@ class PenniesAdapter final : public batch::SystemAdapter {
   }
 
  private:
-  batch::FormulaKernel<penny_steps_in_lane> steps_{pennies_path};
-  batch::FormulaKernel<penny_period_in_lane> period_{pennies_path};
+  batch::FormulaKernel<penny_steps_in_lane> steps_{pennies_path, most_penny_steps};
+  batch::FormulaKernel<penny_period_in_lane> period_{pennies_path, most_seats};
 };
 
 }  // namespace

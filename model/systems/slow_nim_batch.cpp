@@ -1,4 +1,5 @@
-// Slow NIM for the batch evaluator. A form holds the sorted piles, and its variant is k.
+// Slow NIM for the batch evaluator. An instance holds the sorted piles, and k as a constant.
+#include <assay/model/ir/tuning.hpp>
 #include <assay/model/systems/nim_formulas.hpp>
 #include <assay/model/systems/nim_lookup.hpp>
 #include <assay/model/systems/registry.hpp>
@@ -24,6 +25,13 @@ std::int64_t nim_formula_in_lane(std::span<const std::int64_t> piles, std::int64
   return nim_by_formula(piles, nim_question_of(question));
 }
 
+/// No game lasts longer, and no value is greater.
+std::int64_t most_nim_moves(std::span<const Range> piles, std::int64_t question) {
+  std::int64_t stones = 0;
+  for (const Range& pile : piles) stones += pile.greatest;
+  return stones / static_cast<std::int64_t>(nim_question_of(question).k) + 1;
+}
+
 /// Whether a plan needs only the latest few slabs, so that older ones can go.
 bool streams(const Range& tops) { return tops.width() <= most_streamed_slabs || tops.least > tops.greatest / 2; }
 
@@ -40,6 +48,10 @@ class NimKernel final : public Kernel {
  public:
   NimKernel(Route route, std::shared_ptr<NimTables> tables) : route_(route), tables_(std::move(tables)) {}
 
+  Range range(std::span<const Range> piles, std::int64_t question) const override {
+    return formula_.range(piles, question);
+  }
+
   KernelPlan plan(const Terms& terms, const Term& call, std::size_t lane_bytes,
                   const TablePolicy& policy) const override {
     const std::size_t piles = call.operands.size();
@@ -52,7 +64,7 @@ class NimKernel final : public Kernel {
     const bool wants_formula = route_ == Route::formula || (route_ == Route::automatic && !table_pays);
     if (wants_formula && nim_has_formula(piles, question)) return formula_.plan(terms, call, lane_bytes, policy);
     if (!has_table) throw Unsupported("the table of slow NIM would not fit the work limit or half of --memory");
-    const bool reads_rows = shape->key_bytes == lane_bytes && terms[call.operands[0]].operation == Operation::input;
+    const bool reads_rows = shape->key_bytes == lane_bytes && terms[call.operands[0]].operation == Operation::parameter;
     const std::array<std::int64_t, 3> identity = {static_cast<std::int64_t>(shape->piles), call.number,
                                                   static_cast<std::int64_t>(shape->key_bytes)};
     return {choose_nim_lookup(lane_bytes), reads_rows ? nim_row_read_work : 1,
@@ -73,31 +85,41 @@ class NimKernel final : public Kernel {
 
   Route route_;
   std::shared_ptr<NimTables> tables_;
-  FormulaKernel<nim_formula_in_lane> formula_{nim_formula_path};
+  FormulaKernel<nim_formula_in_lane> formula_{nim_formula_path, most_nim_moves};
 };
 
-TermId nim_is_over(const Form& position, Terms& terms) {
-  return terms.is_zero(position.items[position.items.size() - position.variant].term);
+std::vector<ir::Id> piles_of(const ir::Datum& position) { return ir::words_in(position.items[0].items); }
+std::int64_t k_of(const ir::Lowering& code, const ir::Datum& position) { return code.fixed(position.items[1].value); }
+
+ir::Id nim_is_over(ir::Lowering& code, const ir::Datum& position) {
+  return code.is(*(piles_of(position).end() - k_of(code, position)), 0);
+}
+
+ir::Id is_odd_word(ir::Lowering& code, ir::Id number) {
+  return code.apply(ir::Code::bit_and, number, code.constant(1));
+}
+
+/// An empty pile stays so.
+ir::Id lowered_pile(ir::Lowering& code, ir::Id pile, ir::Id stones) {
+  return code.apply(ir::Code::maximum, code.subtract(pile, stones), code.constant(0));
 }
 
 /// The rule keeps the smallest even piles; if they are too few, it lowers only the smallest odd ones.
-Form lower_gm_move(const Form& position, Lowering& lowering) {
-  Terms& terms = lowering.terms;
-  lowering.fail_where(nim_is_over(position, terms));
-  std::vector<TermId> piles = position.terms();
-  const TermId to_lower = terms.constant(position.variant);
-  const TermId last_kept_even = terms.constant(std::ssize(piles) - position.variant - 1);
-  TermId odds_before = terms.constant(0);
+ir::Datum lower_gm_move(ir::Lowering& code, const ir::Datum& position) {
+  code.guard(code.negation(nim_is_over(code, position)));
+  std::vector<ir::Id> piles = piles_of(position);
+  const ir::Id to_lower = position.items[1].value;
+  const ir::Id last_kept_even = code.constant(std::ssize(piles) - k_of(code, position) - 1);
+  ir::Id odds_before = code.constant(0);
   for (std::int64_t i = 0; i < std::ssize(piles); ++i) {
-    const TermId odd = terms.is_odd(piles[i]);
-    const TermId evens_before = terms.subtract(terms.constant(i), odds_before);
-    const TermId lowered =
-        terms.select(odd, terms.less(odds_before, to_lower), terms.less(last_kept_even, evens_before));
-    piles[i] = terms.max(terms.subtract(piles[i], lowered), terms.constant(0));
-    odds_before = terms.add(odds_before, odd);
+    const ir::Id odd = is_odd_word(code, piles[i]);
+    const ir::Id evens_before = code.subtract(code.constant(i), odds_before);
+    const ir::Id if_odd = code.less(odds_before, to_lower);
+    piles[i] = lowered_pile(code, piles[i], code.select(odd, if_odd, code.less(last_kept_even, evens_before)));
+    odds_before = code.add(odds_before, odd);
   }
-  Form moved = position;
-  moved.items = Form::list(terms.sorted(piles)).items;
+  ir::Datum moved = position;
+  moved.items[0] = code.sorted(ir::tuple_of(piles));
   return moved;
 }
 
@@ -105,58 +127,57 @@ class SlowNimAdapter final : public SystemAdapter {
  public:
   SlowNimAdapter(Route route, std::shared_ptr<NimTables> tables) : kernel_(route, std::move(tables)) {}
 
-  Form construct(const std::vector<Form>& parameters, Lowering& lowering) const override {
-    std::vector<TermId> piles = operands_from(parameters[0]);
-    const std::size_t k = lowering.small_count(parameters[1].term);
-    if (k < 1 || k > piles.size()) throw Unsupported("k is not from 1 to the number of piles");
-    for (TermId& pile : piles) pile = lowering.require(pile, 0, max_word_pile);
-    return instance_of(lowering.terms.sorted(piles), k);
+  ir::Data construct(ir::Lowering& code, const ir::Data& parameters) const override {
+    ir::Datum piles = operands_from(code, parameters[0]);
+    const std::int64_t k = code.fixed(parameters[1].value);
+    if (k < 1 || k > std::ssize(piles.items)) throw ir::Refusal{"k is not from 1 to the number of piles"};
+    for (ir::Datum& pile : piles.items) pile.value = required(code, pile.value, {0, max_word_pile});
+    return {code.sorted(piles), parameters[1]};
   }
 
-  Form attribute(const Form& position, Attribute attribute, Lowering& lowering) const override {
+  ir::Datum attribute(ir::Lowering& code, const ir::Datum& position, Attribute attribute) const override {
     if (const std::optional<GameAttribute> common = attribute_as<GameAttribute>(attribute)) {
-      return {.term = game_attribute(position, *common, lowering.terms)};
+      return ir::Datum::word(game_attribute(code, position, *common));
     }
     if (const std::optional<SlowNimAttribute> own = attribute_as<SlowNimAttribute>(attribute)) {
       switch (*own) {
-        case SlowNimAttribute::gm_move: return lower_gm_move(position, lowering);
+        case SlowNimAttribute::gm_move: return lower_gm_move(code, position);
       }
     }
     refuse_attribute();
   }
 
-  Form parameter(const Form& position, const std::string& name, Terms& terms) const override {
-    if (name == "k") return {.term = terms.constant(position.variant)};
-    return name == "piles" ? Form::list(position.terms()) : SystemAdapter::parameter(position, name, terms);
-  }
-
-  void for_each_option(const Form& position, Terms& terms, const OptionVisitor& visit) const override {
-    const std::vector<TermId> piles = position.terms();
-    for (const std::vector<std::size_t>& chosen : index_subsets(piles.size(), position.variant)) {
-      const TermId exists = terms.less(terms.constant(0), piles[chosen[0]]);
-      std::vector<TermId> option = piles;
-      for (const std::size_t pile : chosen) {
-        option[pile] = terms.max(terms.subtract(piles[pile], terms.constant(1)), terms.constant(0));
+  ir::Data options(ir::Lowering& code, const ir::Datum& position) const override {
+    const std::vector<ir::Id> piles = piles_of(position);
+    std::vector<bool> is_chosen(piles.size());
+    std::fill_n(is_chosen.begin(), k_of(code, position), true);
+    ir::Data moves;
+    do {
+      if (moves.size() == ir::longest_list_in_lanes) throw ir::Refusal{"there are too many moves to unroll"};
+      std::vector<ir::Id> option = piles;
+      for (std::size_t i = 0; i < piles.size(); ++i) {
+        if (is_chosen[i]) option[i] = lowered_pile(code, piles[i], code.constant(1));
       }
-      visit(exists, terms.sorted(option));
-    }
+      const ir::Id smallest = piles[std::ranges::find(is_chosen, true) - is_chosen.begin()];
+      const ir::Datum exists = ir::Datum::word(code.less(code.constant(0), smallest));
+      moves.push_back(ir::Datum::tuple({exists, code.sorted(ir::tuple_of(option))}, 1));
+    } while (std::prev_permutation(is_chosen.begin(), is_chosen.end()));
+    return moves;
   }
 
  private:
-  TermId value(const Form& position, NimValue wanted, Terms& terms) const {
-    std::int64_t stones = 0;
-    for (const Form& pile : position.items) stones += terms.range(pile.term).greatest;
-    const Range range = {0, stones / static_cast<std::int64_t>(position.variant) + 1};
-    return terms.call(kernel_, position.terms(), range, nim_question_code({position.variant, wanted, position.misere}));
+  ir::Id value(ir::Lowering& code, const ir::Datum& position, NimValue wanted) const {
+    const NimQuestion question = {static_cast<std::size_t>(k_of(code, position)), wanted, position.misere};
+    return code.look_up(kernel_, piles_of(position), nim_question_code(question));
   }
 
-  TermId game_attribute(const Form& position, GameAttribute attribute, Terms& terms) const {
+  ir::Id game_attribute(ir::Lowering& code, const ir::Datum& position, GameAttribute attribute) const {
     switch (attribute) {
-      case GameAttribute::terminal: return nim_is_over(position, terms);
-      case GameAttribute::grundy: return value(position, NimValue::grundy, terms);
-      case GameAttribute::remoteness: return value(position, NimValue::remoteness, terms);
-      case GameAttribute::winning: return terms.is_odd(value(position, NimValue::remoteness, terms));
-      case GameAttribute::losing: return terms.opposite(game_attribute(position, GameAttribute::winning, terms));
+      case GameAttribute::terminal: return nim_is_over(code, position);
+      case GameAttribute::grundy: return value(code, position, NimValue::grundy);
+      case GameAttribute::remoteness: return value(code, position, NimValue::remoteness);
+      case GameAttribute::winning: return is_odd_word(code, value(code, position, NimValue::remoteness));
+      case GameAttribute::losing: return code.negation(game_attribute(code, position, GameAttribute::winning));
       case GameAttribute::options: break;
     }
     refuse_attribute();

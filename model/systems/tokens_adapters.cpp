@@ -74,19 +74,26 @@ std::int64_t token_steps_in_lane(std::span<const std::int64_t> stacks, std::int6
   return token_steps(stacks);
 }
 
+/// Each round discards a token, and before the last one all stacks are positive.
+std::int64_t most_token_steps(std::span<const ir::Range> stacks, std::int64_t /*question*/) {
+  std::int64_t tokens = 0;
+  for (const ir::Range& stack : stacks) tokens += std::max<std::int64_t>(stack.greatest, 0);
+  return tokens;
+}
+
 class TokensAdapter final : public batch::SystemAdapter {
  public:
-  batch::Form construct(const std::vector<batch::Form>& parameters, batch::Lowering& /*lowering*/) const override {
-    return instance_of(operands_from(parameters[0]));
+  ir::Data construct(ir::Lowering& code, const ir::Data& parameters) const override {
+    return {operands_from(code, parameters[0])};
   }
 
-  batch::Form attribute(const batch::Form& state, Attribute attribute, batch::Lowering& lowering) const override {
+  ir::Datum attribute(ir::Lowering& code, const ir::Datum& state, Attribute attribute) const override {
     const std::optional<ProcessAttribute> common = attribute_as<ProcessAttribute>(attribute);
     if (!common) refuse_attribute();
     switch (*common) {
-      case ProcessAttribute::ends: return {.term = lowering.terms.constant(1)};
-      case ProcessAttribute::steps: return {.term = steps(state.terms(), lowering)};
-      case ProcessAttribute::stopped: return {.term = lowering.terms.is_zero(steps(state.terms(), lowering))};
+      case ProcessAttribute::ends: return ir::Datum::word(code.constant(1));
+      case ProcessAttribute::steps: return ir::Datum::word(steps(code, state));
+      case ProcessAttribute::stopped: return ir::Datum::word(code.is(steps(code, state), 0));
       case ProcessAttribute::final:
       case ProcessAttribute::preperiod:
       case ProcessAttribute::period:
@@ -95,22 +102,14 @@ class TokensAdapter final : public batch::SystemAdapter {
     refuse_attribute();
   }
 
-  batch::Form parameter(const batch::Form& state, const std::string& name, batch::Terms& terms) const override {
-    return name == "stacks" ? batch::Form::list(state.terms()) : SystemAdapter::parameter(state, name, terms);
-  }
-
  private:
-  batch::TermId steps(std::vector<batch::TermId> stacks, batch::Lowering& lowering) const {
-    // Each round discards a token, and before the last one all stacks are positive.
-    std::int64_t most_steps = 0;
-    for (batch::TermId& stack : stacks) {
-      stack = lowering.require(stack, -batch::saturation, max_word_stack);
-      most_steps += std::max<std::int64_t>(lowering.terms.range(stack).greatest, 0);
-    }
-    return lowering.terms.call(steps_, stacks, {0, most_steps});
+  ir::Id steps(ir::Lowering& code, const ir::Datum& state) const {
+    std::vector<ir::Id> stacks = ir::words_in(state.items[0].items);
+    for (ir::Id& stack : stacks) stack = required(code, stack, {-Word::greatest, max_word_stack});
+    return code.look_up(steps_, stacks);
   }
 
-  batch::FormulaKernel<token_steps_in_lane> steps_{tokens_path};
+  batch::FormulaKernel<token_steps_in_lane> steps_{tokens_path, most_token_steps};
 };
 
 }  // namespace

@@ -172,13 +172,13 @@ TEST(Batch, DropsJustTheCasesThatOverflowOrHaveNoValue) {
   EXPECT_EQ(BatchedQuery("100 // n", "n in -5..5").compare_lanes(), 10);
   EXPECT_EQ(BatchedQuery("if n == 0 then 0 else 100 // n", "n in -5..5").compare_lanes(), 11);
   EXPECT_EQ(BatchedQuery("100 // n", "n in -5..5 where n != 0").compare_lanes(), 11);
-  EXPECT_EQ(BatchedQuery("2^n", "n in 0..99").compare_lanes(), 62);
-  EXPECT_EQ(BatchedQuery("2^61 + 2^60 * n - 2^61", "n in 0..9").compare_lanes(), 2);
+  EXPECT_EQ(BatchedQuery("2^n", "n in 0..99").compare_lanes(), 63);
+  EXPECT_EQ(BatchedQuery("2^61 + 2^60 * n - 2^61", "n in 0..9").compare_lanes(), 6);
 }
 
 TEST(Batch, LeavesAloneWhatItCannotPlan) {
   const std::string declarations = "def down(n) = if n == 0 then 0 else down(n - 1)";
-  for (const std::string expression : {"down(n)", "len(digits(n, 10))", "sum(k for k in 1..n)", "2^(n + 62)",
+  for (const std::string expression : {"down(n)", "len(digits(n, 10))", "sum(k for k in 1..n)", "2^(n + 63)",
                                        "slow_nim([n, n, n, n, n, n], 3).grundy", "[n]"}) {
     EXPECT_FALSE(BatchedQuery(expression, "n in 0..1000", declarations).prepare()) << expression;
   }
