@@ -87,7 +87,8 @@ class BinderLoop {
     if (style_.is_foreseen) foresee(code_.subtract(last, first), code_.constant(0));
     const auto take = [&](Id value) { visit(Datum::word(value)); };
     is_in_row_ = !code_.unrolls(first, last);
-    is_in_row_ ? claim_row(first, last, take) : code_.for_range(first, last, take);
+    if (is_in_row_ && style_.tickets) return claim_row(first, last, take);
+    code_.for_passing(style_.filter, binder_.slot, first, last, take, style_.may_leave);
   }
 
   Datum sorted_distinct(const Datum& given) {
@@ -278,7 +279,9 @@ Datum collect(Lowering& code, const Expr& expr) {
 void Lowering::bind(std::span<const Binder> binders, LoopStyle style, const Emit& body) {
   if (binders.empty()) return body();
   if (++nesting_ > deepest_lowering) throw Refusal{"it is nested too deeply"};
-  const Emit inner = [&] { bind(binders.subspan(1), {style.keeps_lists, style.may_leave}, body); };
+  const LoopStyle rest = {.keeps_lists = style.keeps_lists, .may_leave = style.may_leave, .filter = style.filter};
+  const Emit inner = [&] { bind(binders.subspan(1), rest, body); };
+  if (binders.size() > 1) style.filter = nullptr;
   BinderLoop(*this, binders[0], style, inner).run();
   --nesting_;
 }

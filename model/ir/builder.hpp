@@ -97,6 +97,10 @@ class Builder {
   void loop(const EmitIn& body) { nest({Code::loop}, body); }
   void retry(const EmitIn& body) { nest({.code = Code::loop, .is_rare = true}, body); }
   void count(Id first, Id last, const EmitIn& body, bool pays_as_it_goes = false);
+  /// A count that is nearly always left early.
+  void count_at_most(Id first, Id last, const EmitIn& body) {
+    nest({.code = Code::count, .operands = {first, last}, .is_rare = true, .pays_as_it_goes = true}, body);
+  }
   void attempt(const Emit& body, const Emit& on_failure);
   void leave(Id label) { emit({Code::leave, {}, label}); }
   void leave_if(Id truth, Id label);

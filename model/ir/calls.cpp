@@ -1,5 +1,6 @@
 // Calls of `def`s. One that recurses is a procedure whose values are remembered. Where each call makes at most one
 // more, a hash table would cost more than it saves, so only the box is used until the recursion is deep.
+#include <assay/language/dependencies.hpp>
 #include <assay/model/ir/stores.hpp>
 
 #include <algorithm>
@@ -24,18 +25,52 @@ int recursive_calls(const Expr& expr, Unit& unit) {
   return calls > 0 ? 2 : 0;
 }
 
+/// Whether it has no loop, and no call but of a constant.
+bool is_quick(const Expr& expr) {
+  return !expr.binders && expr.op != Op::attribute && (expr.op != Op::call || expr.operands.empty()) &&
+         std::ranges::all_of(expr.operands, is_quick);
+}
+
 Id uses_hash_table(Lowering& code, const Function& function) {
   if (recursive_calls(function.body, code.unit) > 1) return code.constant(1);
   return code.less(code.depth, code.field(offsetof(Workspace, shallow)));
 }
 
+/// Whether it is likely to be a truth, a small constant, a residue, or a value of `function`.
+bool looks_small(Lowering& code, const Expr& expr, const Function& function) {
+  const auto is_small = [&](const Expr& part) { return looks_small(code, part, function); };
+  if (!expr.type.is_integer() || expr.function == &function) return true;
+  if (expr.op == Op::conditional) return is_small(expr.operands[1]) && is_small(expr.operands[2]);
+  if (expr.op == Op::let) return is_small(expr.operands[1]);
+  const Expr& bound = expr.op == Op::modulo ? expr.operands[1] : expr;
+  if (!free_slots(bound).empty() || !is_quick(bound)) return false;
+  std::optional<std::int64_t> number;
+  code.detached([&] { number = code.known(code.word(bound)); });
+  return number && *number >= 0 && *number < UINT32_MAX;
+}
+
+StoreAccess store_of(Lowering& code, const Function& function) {
+  const Stored stored = looks_small(code, function.body, function) ? Stored::small_result : Stored::result;
+  return {code, &function, stored, function.parameter_types};
+}
+
+/// Returns from each first branch that is quicker to work out than to remember, and gives the rest.
+const Expr& after_base_cases(Lowering& code, const Expr& body) {
+  if (body.op != Op::conditional || !is_quick(body.operands[0])) return body;
+  const std::size_t base = is_quick(body.operands[1]) ? 1 : 2;
+  if (!is_quick(body.operands[base])) return body;
+  code.branch(code.is(code.word(body.operands[0]), base == 1 ? 1 : 0),
+              [&] { code.give(code.word(body.operands[base])); });
+  return after_base_cases(code, body.operands[3 - base]);
+}
+
 void write_def(Lowering& code, const Function& function) {
-  const StoreAccess store(code, &function, Stored::result, function.parameter_types);
+  const StoreAccess store = store_of(code, function);
   const Data parameters = read_parameters(code, function.parameter_types);
   const Id hashes = uses_hash_table(code, function);
   code.depth = code.natural(code.plus(code.depth, -depth_of_call));
   code.within(function.slots, parameters, [&] {
-    const Id value = code.word(function.body);
+    const Id value = code.word(after_base_cases(code, function.body));
     code.guard(code.less(code.constant(absent), value));
     store.remember(parameters, value, hashes);
     code.give(value);
@@ -77,7 +112,7 @@ Datum Lowering::call_def(const Expr& expr) {
   if (expr.type.is_list() || !is_data(expr.type) || !std::ranges::all_of(function.parameter_types, is_data)) {
     throw Refusal{"a recursive `def` gives a list, or takes or gives a position or a state"};
   }
-  const StoreAccess store(*this, &function, Stored::result, function.parameter_types);
+  const StoreAccess store = store_of(*this, function);
   const std::size_t callee =
       unit.procedure_for(store.number(), [&function](Lowering& code) { write_def(code, function); });
   const Data arguments = lower_all(expr.operands);

@@ -114,7 +114,8 @@ struct Instruction {
   const Kernel* kernel = nullptr;
   Region body;
   Region otherwise;
-  /// Of a branch: its body is seldom run. Of a loop: it seldom has a second round.
+  /// Of a branch: its body is seldom run. Of a loop: it seldom has a second round. Of a count: it seldom runs to its
+  /// end.
   bool is_rare = false;
   /// Of a count: it is often left early, or may be very long, so it is charged as it goes.
   bool pays_as_it_goes = false;

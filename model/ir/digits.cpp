@@ -43,10 +43,19 @@ Id digit_sum(Lowering& code, Id number, Id base, const void* owner) {
   sums.reserve(chunk);
   for (std::int64_t i = 1; i < chunk; ++i) sums.emplace_back(sums[i / small].integer() + i % small);
   const Id table = code.link(code.unit.host.list_link(owner, sums));
-  for_each_digit(code, number, code.constant(chunk), [&](Id digits) {
-    code.set(sum, code.add(code.get(sum), code.load(table, digits, {0, chunk})));
+  // The chunks of a number below 2^31 are written out, as the end of a loop costs more.
+  Id rest = code.natural(number);
+  Id low = code.constant(0);
+  for (std::int64_t reach = 1; reach <= narrow_naturals.greatest; reach *= chunk) {
+    low = code.add(low, code.load(table, code.apply(Code::modulo, rest, code.constant(chunk)), {0, chunk}));
+    rest = code.apply(Code::divide, rest, code.constant(chunk));
+  }
+  code.rarely(code.less(code.constant(0), rest), [&] {
+    for_each_digit(code, rest, code.constant(chunk), [&](Id digits) {
+      code.set(sum, code.add(code.get(sum), code.load(table, digits, {0, chunk})));
+    });
   });
-  return code.get(sum);
+  return code.add(low, code.within_ends(code.get(sum), code.constant(0), code.constant(64 * chunk)));
 }
 
 }  // namespace assay::model::ir

@@ -112,6 +112,12 @@ Module Unit::build(const Writer& entry) {
     instructions += procedure.instructions.size();
     infer_ranges(procedure);
     count_ticks(procedure);
+    if (module.procedures.size() > 1) continue;
+    for (const auto& [store, key] : code.keys_asked) {
+      std::vector<std::int64_t> greatest(key.size());
+      std::ranges::transform(key, greatest.begin(), [&](Id id) { return procedure[id].range.greatest; });
+      host.expect_keys(store, std::move(greatest));
+    }
   }
   return module;
 }

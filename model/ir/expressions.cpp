@@ -79,6 +79,7 @@ Data Lowering::lower_all(const std::vector<Expr>& exprs) {
 bool Lowering::require(const Expr& condition, Id label) {
   if (condition.op == Op::logical_and)
     return require(condition.operands[0], label) && require(condition.operands[1], label);
+  if (&condition == passed_) return true;
   const Id truth = word(condition);
   leave_if(negation(truth), label);
   return known(truth) != 0;

@@ -48,7 +48,8 @@ void general_pass(const Expansion& game) {
   code.set(game.best, code.constant(0));
   for (std::size_t line = 0; line < game.rules.transitions.size(); ++line) {
     game.for_line(line, [&] {
-      code.for_cases(game.rules.transitions[line].binders, {.may_leave = true},
+      const Binders& binders = game.rules.transitions[line].binders;
+      code.for_cases(binders, {.may_leave = true, .filter = condition_of(binders)},
                      [&] { game.option(line, look_up, take); });
     });
   }

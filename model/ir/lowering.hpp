@@ -58,6 +58,8 @@ struct Tickets {
   Variable end;
 };
 
+inline const Expr* condition_of(const Binders& binders) { return binders.where ? &*binders.where : nullptr; }
+
 struct LoopStyle {
   /// The body makes lists that outlive it, so nothing may be freed or changed in place.
   bool keeps_lists = false;
@@ -67,6 +69,8 @@ struct LoopStyle {
   /// These too are for the first binder alone.
   std::optional<Layer> layer;
   std::optional<Tickets> tickets;
+  /// The condition on the cases, if the last binder may skip those that it knows to fail it.
+  const Expr* filter = nullptr;
 };
 
 /// Its first two parameters are the top of the arena and the depth that is left.
@@ -103,6 +107,11 @@ class Lowering : public DataBuilder {
   void for_cases(const Binders& binders, LoopStyle style, const Emit& body);
   Datum comprehension(const Expr& expr);
 
+  // filters.cpp
+  /// As `for_range` for a binder, but it may leave out values that fail `filter`.
+  void for_passing(const Expr* filter, std::size_t slot, Id first, Id last, const std::function<void(Id)>& body,
+                   bool may_leave);
+
   // builtins.cpp and totals.cpp
   Datum builtin(const Expr& expr);
   Id total(Builtin builtin, const Expr& list);
@@ -127,6 +136,8 @@ class Lowering : public DataBuilder {
 
   Unit& unit;
   Id depth;
+  /// Each store that this procedure asks, with the key.
+  std::vector<std::pair<std::size_t, std::vector<Id>>> keys_asked;
 
  private:
   Datum lower_node(const Expr& expr);
@@ -138,6 +149,8 @@ class Lowering : public DataBuilder {
 
   Data frame_;
   std::vector<const Rules*> asked_;
+  /// A condition that holds wherever code is being written.
+  const Expr* passed_ = nullptr;
   std::size_t nesting_ = 0;
   std::size_t words_in_lanes_ = 0;
 };

@@ -216,7 +216,7 @@ class Walk {
         step(done);
       };
       if (unwatched > 0) {
-        code_.count(code_.constant(0), code_.constant(unwatched - 1), unwatched_step, true);
+        code_.count_at_most(code_.constant(0), code_.constant(unwatched - 1), unwatched_step);
         code_.set(steps_, code_.constant(unwatched));
         keeper.save();
         code_.set(saved_since_, code_.constant(unwatched));

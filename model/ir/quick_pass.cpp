@@ -128,7 +128,8 @@ class QuickPass {
           plain_option(line);
           code_.release(mark);
         };
-        code_.for_range(loop.first, loop.last, visit, style.may_leave);
+        code_.for_passing(condition_of(game_.rules.transitions[line].binders), loop.slot, loop.first, loop.last, visit,
+                          style.may_leave);
       });
     });
   }

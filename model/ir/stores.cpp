@@ -18,7 +18,7 @@ StoreAccess::StoreAccess(Lowering& code, const void* owner, Stored stored, std::
     : StoreAccess(code, {owner, stored, stored == Stored::visit ? 0 : coordinates_of(key_types)}) {}
 
 Range StoreAccess::values() const {
-  if (kind_.stored == Stored::result) return {};
+  if (kind_.holds_results() || kind_.stored == Stored::passing) return {};
   if (kind_.holds_winners()) return {0, left_mover + right_mover};
   return kind_.holds_outcomes() ? truths : kind_.stored == Stored::steps ? naturals : Range{0, std::int64_t{1} << 39};
 }
@@ -79,7 +79,7 @@ Id StoreAccess::cell_at(const Box& box, Id index) const {
 }
 
 Id StoreAccess::value_in(Id cell) const {
-  if (kind_.stored == Stored::result) return code_.apply(Code::bit_xor, cell, code_.constant(least_word));
+  if (kind_.cell_bytes() == 8) return code_.apply(Code::bit_xor, cell, code_.constant(least_word));
   return code_.plus(cell, -1);
 }
 
@@ -91,6 +91,7 @@ Id StoreAccess::read(const Box& box, const Data& key, Id missing) const {
 
 Id StoreAccess::recall(const Data& key, Id hashes, const std::function<Id()>& work_out) const {
   const Variable result = code_.variable();
+  if (has_box()) code_.keys_asked.emplace_back(number_, words_in(key));
   code_.block([&](Id found) {
     if (has_box()) {
       code_.block([&](Id missing) {
@@ -121,7 +122,10 @@ void StoreAccess::write(const Data& key, Id value, const Builder::Emit& elsewher
     if (has_box()) {
       code_.block([&](Id outside) {
         const int bytes = kind_.cell_bytes();
-        if (bytes < 8) code_.leave_if(code_.at_least(value, (std::int64_t{1} << 8 * bytes) - 1), outside);
+        if (bytes < 8)
+          code_.leave_if(
+              code_.negation(code_.apply(Code::below, value, code_.constant((std::int64_t{1} << 8 * bytes) - 1))),
+              outside);
         const Box now = box();
         const Id cell = bytes < 8 ? code_.plus(value, 1) : value_in(value);
         code_.store(now.cells, index(now, key, outside), cell, Memory::cells, bytes);

@@ -61,7 +61,7 @@ Id Lowering::total(Builtin builtin, const Expr& list) {
   } else if (list.op == Op::comprehension) {
     set(result, empty);
     block([&](Id decided) {
-      for_cases(*list.binders, {.may_leave = may_stop}, [&] {
+      for_cases(*list.binders, {.may_leave = may_stop, .filter = condition_of(*list.binders)}, [&] {
         const Datum term = lower(list.operands[0]);
         if (!may_stop) return take(term);
         set(result, term.value);

@@ -43,6 +43,8 @@ inline constexpr std::int64_t longest_brief_loop = 1024;
 /// A process that is expected to end is watched for a cycle only after so many steps; the second is for `.ends`.
 inline constexpr std::int64_t steps_before_watching = 1024;
 inline constexpr std::int64_t steps_before_doubting = 32;
+/// The most values that are kept for passing the condition of one binder.
+inline constexpr std::int64_t most_passing_values = 1 << 22;
 /// A shorter run of options is quicker to read than to look up.
 inline constexpr std::int64_t shortest_kept_run = 24;
 /// The same for the ways to split a heap.

@@ -34,10 +34,12 @@ enum class Stored {
   misere_winning,
   winners,  // of a partisan position: 1 if Left wins by starting, plus 2 if Right does
   misere_winners,
-  form,    // of a partisan position: its id in the engine's store of canonical forms
-  steps,   // of a process
-  result,  // of a `def`
-  visit,   // to a puzzle's state
+  form,          // of a partisan position: its id in the engine's store of canonical forms
+  steps,         // of a process
+  result,        // of a `def`
+  small_result,  // the same, where most are natural numbers of 32 bits
+  passing,       // for each index, that value of a binder which passes a condition
+  visit,         // to a puzzle's state
 };
 
 /// Engines may share the box of a store if they agree on this, unless it holds forms.
@@ -53,11 +55,12 @@ struct StoreKind {
 
   bool holds_outcomes() const { return stored == Stored::winning || stored == Stored::misere_winning; }
   bool holds_winners() const { return stored == Stored::winners || stored == Stored::misere_winners; }
+  bool holds_results() const { return stored == Stored::result || stored == Stored::small_result; }
   bool holds_grundy_values() const { return stored == Stored::grundy || stored == Stored::misere_grundy; }
   /// An empty cell is 0; others hold one more than their value, or a `result` with its sign flipped.
   int cell_bytes() const {
     if (stored == Stored::result) return 8;
-    if (stored == Stored::form) return 4;
+    if (stored == Stored::form || stored == Stored::small_result) return 4;
     return holds_outcomes() || holds_winners() ? 1 : holds_grundy_values() || coordinates > 2 ? 2 : 4;
   }
   auto operator<=>(const StoreKind&) const = default;

@@ -128,6 +128,12 @@ std::size_t CodeHost::store(const ir::StoreKind& kind) {
   return runtime_->store_number(kind);
 }
 
+void CodeHost::expect_keys(std::size_t store, std::vector<std::int64_t> greatest) {
+  std::vector<std::int64_t>& expected = runtime_->expected_keys[store];
+  if (!expected.empty()) std::ranges::transform(greatest, expected, greatest.begin(), std::ranges::max);
+  expected = std::move(greatest);
+}
+
 std::size_t CodeHost::list_link(const void* owner, const Value& list) {
   return runtime_->list_link(owner, list.list());
 }

@@ -8,21 +8,10 @@
 namespace assay::model::native {
 namespace {
 
-constexpr int count_bits = 4;
-constexpr int payload_bits = 63 - count_bits;
-constexpr std::size_t most_packed = (1 << count_bits) - 1;
 constexpr std::size_t pool_unit = 4;
 constexpr std::uint64_t top_half = ~std::uint64_t{0} << 32;
 constexpr std::uint64_t odd_factor = 0x9e37'79b9'7f4a'7c15;
 
-constexpr std::array<int, most_packed + 1> packed_widths = [] {
-  std::array<int, most_packed + 1> widths{};
-  for (std::size_t count = 1; count <= most_packed; ++count) widths[count] = payload_bits / static_cast<int>(count);
-  return widths;
-}();
-
-/// Small numbers of either sign become small natural ones.
-std::uint64_t folded(std::int64_t number) { return static_cast<std::uint64_t>(number) << 1 ^ (number >> 63); }
 std::int64_t unfolded(std::uint64_t code) { return static_cast<std::int64_t>(code >> 1 ^ -(code & 1)); }
 
 std::uint64_t mixed(std::uint64_t word) {
@@ -52,19 +41,6 @@ std::size_t pool_offset(KeyTable::Handle handle) { return (((handle & ~top_half)
 std::int64_t KeyTable::ticks(Words key) const {
   const std::int64_t miss = bytes() < (1 << 20) ? 40 : bytes() < (16 << 20) ? 160 : 400;
   return 60 + 10 * std::ssize(key) + miss;
-}
-
-std::optional<KeyTable::Handle> KeyTable::packed(Words key) {
-  if (key.size() > most_packed) return std::nullopt;
-  const int width = packed_widths[key.size()];
-  std::uint64_t payload = 0;
-  std::uint64_t all_bits = 0;
-  for (const std::int64_t number : key) {
-    all_bits |= folded(number);
-    payload = payload << width | folded(number);
-  }
-  if (all_bits >> width != 0) return std::nullopt;
-  return (payload << count_bits | key.size()) << 1 | 1;
 }
 
 std::size_t KeyTable::read(Handle handle, std::span<std::int64_t> room) const {

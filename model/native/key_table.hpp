@@ -5,6 +5,7 @@
 #include <assay/model/exact/code.hpp>
 #include <assay/model/native/pages.hpp>
 
+#include <array>
 #include <optional>
 
 namespace assay::model::native {
@@ -33,7 +34,18 @@ class KeyTable {
   Entered enter(Words key);
 
   /// A key's handle, if it is packed. Such keys can be fetched ahead, and entered by their handle.
-  static std::optional<Handle> packed(Words key);
+  static std::optional<Handle> packed(Words key) {
+    if (key.size() > most_packed) return std::nullopt;
+    const int width = packed_widths[key.size()];
+    std::uint64_t payload = 0;
+    std::uint64_t all_bits = 0;
+    for (const std::int64_t number : key) {
+      all_bits |= folded(number);
+      payload = payload << width | folded(number);
+    }
+    if (all_bits >> width != 0) return std::nullopt;
+    return (payload << count_bits | key.size()) << 1 | 1;
+  }
   void prefetch(Handle handle) const;
   Entered enter(Handle handle);
 
@@ -44,6 +56,18 @@ class KeyTable {
   void keep_if(Callback<bool, Words, std::int64_t> keep);
 
  private:
+  static constexpr int count_bits = 4;
+  static constexpr std::size_t most_packed = (1 << count_bits) - 1;
+  static constexpr std::array<int, most_packed + 1> packed_widths = [] {
+    std::array<int, most_packed + 1> widths{};
+    for (std::size_t count = 1; count <= most_packed; ++count)
+      widths[count] = (63 - count_bits) / static_cast<int>(count);
+    return widths;
+  }();
+
+  /// Small numbers of either sign become small natural ones.
+  static std::uint64_t folded(std::int64_t number) { return static_cast<std::uint64_t>(number) << 1 ^ (number >> 63); }
+
   /// The slot that has this key, or the empty one where it belongs.
   std::uint64_t* slot_of(Handle handle) const;
   /// The same for a key that was just written past the end of the pool.

@@ -333,7 +333,8 @@ class ProcedureWriter {
     write(loop.body);
     fall_into(fmt::format("again{}", id));
     line("%next{} = add nsw i64 {}, 1", id, index);
-    line("br i1 {}, label %{}, label %head{}", let("icmp sge i64 {}, {}", index, last), end_of(id), id);
+    line("br i1 {}, label %{}, label %head{}{}", let("icmp sge i64 {}, {}", index, last), end_of(id), id,
+         loop.is_rare ? ", !prof !1" : "");
     start(end_of(id));
   }
 

@@ -22,7 +22,7 @@ class Runs {
   struct Kept {
     Kept(Ledger& ledger, std::size_t bit_words) : places(ledger, false), records(&ledger), words(bit_words) {}
     KeyTable places;
-    /// For each run, its header and then its bits.
+    /// For each run, its label, its header and then its bits.
     Pages records;
     std::size_t words;
     std::size_t end = 0;
@@ -30,7 +30,21 @@ class Runs {
   struct Record {
     std::int64_t opened = 0;
     std::int64_t spared = 0;
+    /// Where the run is that this line opened last; 0 for none.
+    std::size_t latest = 0;
   };
+  /// Lines come to their runs in the same order again and again, so each notes which followed it, and most need no
+  /// look-up in the hash table.
+  struct Label {
+    KeyTable::Handle key = 0;
+    std::size_t follower = 0;
+  };
+
+  /// Where the header of a run is, in words. Its label stands before that.
+  std::size_t place_of(Words key, Record& line);
+  Label& label_at(std::size_t place) const {
+    return reinterpret_cast<Label*>(kept_->records.as<std::uint64_t>() + place)[-1];
+  }
 
   ir::Workspace& workspace_;
   Ledger& ledger_;

@@ -14,7 +14,7 @@ constexpr int list_purpose = -1;
 }  // namespace
 
 Runtime::Tables::Tables(Runtime& runtime, std::size_t number)
-    : store(runtime.stores[number], runtime.kinds_[number],
+    : store(runtime.stores[number], runtime.kinds_[number], runtime.expected_keys[number],
             runtime.kinds_[number].stored == ir::Stored::form ? runtime.boxes_of_forms_ : *runtime.boxes_,
             runtime.ledger, runtime.fuel),
       runs(runtime, runtime.ledger),
@@ -34,6 +34,7 @@ Runtime::Runtime(Heap& engine_heap, std::shared_ptr<SharedBoxes> boxes)
 Runtime::Runtime(Heap& own_heap, const Runtime& leader) : Runtime(own_heap, leader.boxes_) {
   kinds_ = leader.kinds_;
   links = leader.links;
+  expected_keys = leader.expected_keys;
 }
 
 std::size_t Runtime::store_number(const ir::StoreKind& kind) {

@@ -99,7 +99,8 @@ SharedTotal::~SharedTotal() {
 bool SharedTotal::may_share(const Variant& variant, const Limits& limits) {
   // In a recursion on one number, each value needs those just before it.
   const auto gains = [](const ir::StoreKind& kind) {
-    return kind.stored == ir::Stored::steps || (kind.stored != ir::Stored::result && kind.coordinates > 1);
+    return kind.stored == ir::Stored::steps || kind.stored == ir::Stored::passing ||
+           (!kind.holds_results() && kind.coordinates > 1);
   };
   return tbb::this_task_arena::max_concurrency() > 1 &&
          (variant.stores.empty() || (limits.work >= Limits().work && std::ranges::all_of(variant.stores, gains)));

@@ -12,9 +12,11 @@ constexpr std::int64_t farthest_coordinate = std::int64_t{1} << 60;
 
 }  // namespace
 
-Store::Store(ir::StoreHeader& header, ir::StoreKind kind, SharedBoxes& shared, Ledger& ledger, std::int64_t& fuel)
+Store::Store(ir::StoreHeader& header, ir::StoreKind kind, const std::vector<std::int64_t>& expected,
+             SharedBoxes& shared, Ledger& ledger, std::int64_t& fuel)
     : header_(header),
       kind_(std::move(kind)),
+      expected_(expected),
       shared_(shared),
       ledger_(ledger),
       fuel_(fuel),
@@ -31,7 +33,7 @@ Store::~Store() {
 bool Store::put(Words key, std::int64_t value) {
   const std::optional<std::int64_t> index = index_of(key);
   const int bytes = kind_.cell_bytes();
-  if (!index || (bytes < 8 && value >= (std::int64_t{1} << 8 * bytes) - 1)) return false;
+  if (!index || (bytes < 8 && (value < 0 || value >= (std::int64_t{1} << 8 * bytes) - 1))) return false;
   box_->set_cell(*index, bytes < 8 ? value + 1 : value ^ ir::failure);
   return true;
 }
@@ -67,14 +69,14 @@ void Store::keep_steps(Words key, std::int64_t steps, std::int64_t walked) {
   remember(key, steps, true);
   steps_ += static_cast<double>(steps);
   walked_ += static_cast<double>(walked + 1);
-  if (++runs_ < next_review_) return;
+  if (++runs_ < next_review_ && walked_ < most_unreviewed_steps) return;
   if (steps_ < least_steps_per_walked * walked_) header_.is_poor = 1;
-  next_review_ *= 2;
+  next_review_ = 2 * runs_;
   steps_ = walked_ = 0;
 }
 
 std::optional<Bounds> Store::bounds_with(Words key) const {
-  const bool is_natural = kind_.stored != ir::Stored::result && kind_.stored != ir::Stored::steps;
+  const bool is_natural = !kind_.holds_results() && kind_.stored != ir::Stored::steps;
   Bounds larger = box_ ? box_->bounds() : Bounds();
   const Words sorted = key.last(kind_.sorted);
   if (!sorted.empty() && (!std::ranges::is_sorted(sorted) || std::ranges::max(key) >= ir::rank_row))
@@ -87,7 +89,11 @@ std::optional<Bounds> Store::bounds_with(Words key) const {
     std::int64_t end = least + std::max<std::int64_t>(larger.extent[i], 1);
     // The cells grow by about half.
     const std::int64_t step = (end - least) / (is_sorted ? 2 * std::ssize(sorted) : 2) + 1;
-    if (place >= end) end = std::max(place + 1, end + step);
+    const std::int64_t expected = expected_.empty() ? ir::absent : expected_[is_sorted ? key.size() - 1 : i];
+    if (place >= end) {
+      end = std::max(place + 1, end + step);
+      if (place <= expected && expected < end) end = expected + 1;
+    }
     if (place < least) least = std::min(place, is_natural ? std::max<std::int64_t>(least - step, 0) : least - step);
     larger.origin[i] = least;
     larger.extent[i] = sorted.empty() ? end - least : std::min(end, ir::rank_row);
@@ -95,11 +101,27 @@ std::optional<Bounds> Store::bounds_with(Words key) const {
   return larger;
 }
 
-bool Store::is_worth(const Bounds& bounds) {
-  const double cells = Box::count_cells(kind_, bounds);
+Bounds Store::with_expected(const Bounds& bounds) const {
+  Bounds whole = bounds;
+  const std::int64_t farthest = kind_.sorted > 0 ? ir::rank_row : farthest_coordinate;
+  for (std::size_t i = 0; i < expected_.size(); ++i) {
+    const std::int64_t greatest = i + kind_.sorted >= expected_.size() ? expected_.back() : expected_[i];
+    if (greatest >= farthest || greatest < 0) return bounds;
+    whole.extent[i] = std::max(bounds.extent[i], greatest + 1 - bounds.origin[i]);
+  }
+  const bool fits = Box::count_cells(kind_, whole) * kind_.cell_bytes() <= static_cast<double>(ledger_.limit()) / 2;
+  return fits && is_dense_enough(whole, leeway_of_expected_keys) ? whole : bounds;
+}
+
+bool Store::is_dense_enough(const Bounds& bounds, double leeway) const {
   const double values = static_cast<double>(header_.stored) * std::max<double>(box_.use_count(), 1);
-  if (cells > std::max(least_box_cells, (kind_.sorted > 0 ? sorted_cells_per_value : cells_per_value) * values))
-    return false;
+  return Box::count_cells(kind_, bounds) <=
+         std::max(least_box_cells, (kind_.sorted > 0 ? sorted_cells_per_value : cells_per_value) * leeway * values);
+}
+
+bool Store::is_worth(const Bounds& bounds) {
+  if (!is_dense_enough(bounds, 1)) return false;
+  const double cells = Box::count_cells(kind_, bounds);
   const double bytes = cells * kind_.cell_bytes();
   const double limit = static_cast<double>(ledger_.limit());
   if (kind_.stored != ir::Stored::steps) return bytes <= limit;
@@ -129,7 +151,7 @@ bool Store::grow_to(Words key) {
     std::weak_ptr<Box>& newest = shared_.newest[kind_];
     if (std::shared_ptr<Box> theirs = newest.lock(); theirs && theirs != box_) use(std::move(theirs));
     if (index_of(key)) return true;
-    const Bounds larger = *bounds_with(key);
+    const Bounds larger = with_expected(*bounds_with(key));
     if (!is_worth(larger)) return false;
     const std::uint64_t bytes = std::llround(Box::count_cells(kind_, larger)) * kind_.cell_bytes();
     const std::uint64_t more = bytes - std::min(bytes, box_bytes_);

@@ -9,8 +9,9 @@ namespace assay::model::native {
 
 class Store {
  public:
-  /// Its work is taken from `fuel`.
-  Store(ir::StoreHeader& header, ir::StoreKind kind, SharedBoxes& shared, Ledger& ledger, std::int64_t& fuel);
+  /// Its work is taken from `fuel`. `expected` is empty, or the greatest coordinates that will be asked for.
+  Store(ir::StoreHeader& header, ir::StoreKind kind, const std::vector<std::int64_t>& expected, SharedBoxes& shared,
+        Ledger& ledger, std::int64_t& fuel);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
@@ -31,6 +32,9 @@ class Store {
   bool put(Words key, std::int64_t value);
   /// Nothing if no box could hold it.
   std::optional<Bounds> bounds_with(Words key) const;
+  /// The same, enlarged to all that is expected if that is worth it already.
+  Bounds with_expected(const Bounds& bounds) const;
+  bool is_dense_enough(const Bounds& bounds, double leeway) const;
   bool is_worth(const Bounds& bounds);
   bool grow_to(Words key);
   /// Throws NoRoom.
@@ -38,6 +42,7 @@ class Store {
 
   ir::StoreHeader& header_;
   ir::StoreKind kind_;
+  const std::vector<std::int64_t>& expected_;
   SharedBoxes& shared_;
   Ledger& ledger_;
   std::int64_t& fuel_;

@@ -71,12 +71,16 @@ inline constexpr double least_box_cells = 1 << 18;
 inline constexpr double cells_per_value = 48;
 /// The same for a sorted box, which binders reach into long before they fill it.
 inline constexpr double sorted_cells_per_value = 4096;
+/// A box that holds all keys which a total will ask for may have so many times as many.
+inline constexpr double leeway_of_expected_keys = 8;
 /// The most cells that remember the steps of a process.
 inline constexpr double most_step_cells = 1 << 24;
 /// The same for its hash table's bytes.
 inline constexpr std::uint64_t most_step_bytes = std::uint64_t{96} << 20;
 /// A store is first judged when it has so many values, and again whenever they have doubled.
 inline constexpr std::int64_t first_review = 1024;
+/// Long runs are judged sooner: after so many steps.
+inline constexpr double most_unreviewed_steps = 1 << 18;
 /// Remembering the steps of a state in memory pays if it spares all but one in so many.
 inline constexpr std::int64_t least_steps_per_walked = 3;
 /// A line's runs are first judged after so many look-ups; they pay if each spares the second number of options.

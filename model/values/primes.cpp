@@ -1,5 +1,6 @@
-// Miller and Rabin's test. The first twelve primes as bases decide every number below 2^64; a longer one must also pass
-// 40 bases that are drawn from its own digits, so that no fixed set of bases can be aimed at.
+// A sieve for small numbers, and else Miller and Rabin's test. The first twelve primes as bases decide every number
+// below 2^64; a longer one must also pass 40 bases that are drawn from its own digits, so that no fixed set of bases
+// can be aimed at.
 #include <assay/model/values/functions.hpp>
 #include <assay/model/values/tuning.hpp>
 
@@ -33,12 +34,26 @@ bool word_passes(std::uint64_t number, std::uint64_t base, Heap& heap) {
   return false;
 }
 
+/// Eratosthenes' sieve, of the odd numbers.
+bool is_sieved_prime(std::uint64_t number) {
+  static const std::vector<bool> is_composite = [] {
+    std::vector<bool> marks(sieved_numbers / 2);
+    for (std::uint64_t factor = 3; factor * factor < sieved_numbers; factor += 2) {
+      if (marks[factor / 2]) continue;
+      for (std::uint64_t multiple = factor * factor; multiple < sieved_numbers; multiple += 2 * factor)
+        marks[multiple / 2] = true;
+    }
+    return marks;
+  }();
+  return number % 2 == 0 ? number == 2 : !is_composite[number / 2];
+}
+
 bool is_word_prime(std::uint64_t number, Heap& heap) {
-  heap.charge(4);
+  heap.charge(number < sieved_numbers ? 1 : 4);
+  if (number < sieved_numbers) return is_sieved_prime(number);
   for (const std::uint64_t prime : first_primes) {
     if (number % prime == 0) return number == prime;
   }
-  if (number < 41 * 41) return true;
   // 3,215,031,751 is the least composite that passes the first four.
   const std::span<const std::uint64_t> bases = std::span(first_primes).first(number < 3'215'031'751 ? 4 : 12);
   return std::ranges::all_of(bases, [&](std::uint64_t base) { return word_passes(number, base, heap); });

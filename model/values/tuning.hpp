@@ -15,6 +15,8 @@ inline constexpr std::size_t most_spare_items = 256;
 inline constexpr std::size_t most_shared_literals = 1 << 16;
 /// The work of turning one form of a game value into a word or back, besides its options.
 inline constexpr std::uint64_t work_of_converting_a_game = 12;
+/// The primes below this are sieved at the first question, in about two milliseconds.
+inline constexpr std::uint64_t sieved_numbers = 1 << 21;
 /// The further Miller-Rabin bases for a number past 2^64.
 inline constexpr int drawn_bases = 40;
 /// `distinct` and `without` sort a longer list, and compare the elements of a shorter one in pairs.
