@@ -50,6 +50,13 @@ ProbeSet fit_for_compiling(ProbeSet probe_set) {
   return probe_set;
 }
 
+std::optional<std::string> refusal_of_code(const Engine& engine) {
+  for (const std::string& line : engine.paths()) {
+    if (line.starts_with("no machine code")) return line;
+  }
+  return std::nullopt;
+}
+
 std::string engine_name(const std::optional<Route>& route) {
   return route ? fmt::format("the model (route {})", name_of(*route)) : "the reference";
 }
@@ -120,6 +127,9 @@ Outcome Comparer::compare_probe(const Expr& expr, const Expr* twin, std::span<co
       return differ({{judge, truth}, {side, reply}}, frame);
     } else if (probe_set_.fast_work && reply.work > *probe_set_.fast_work) {
       outcome = {Status::skipped, "the model took no fast path, so none was compared"};
+    } else if (const std::optional<std::string> refusal =
+                   probe_set_.stays_compiled ? refusal_of_code(*side.engine) : std::nullopt) {
+      outcome = {Status::skipped, *refusal};
     }
   }
   return outcome;

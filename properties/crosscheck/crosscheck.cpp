@@ -64,6 +64,7 @@ std::vector<CrosscheckPart> built_in_parts() {
   for (const auto& list : {evaluator_parts, generated_rules_parts, value_parts, partisan_parts, graph_parts,
                            batch_parts, fast_path_parts, system_parts})
     append_parts(parts, list());
+  append_parts(parts, compiled_shape_parts());
   append_parts(parts, compiled_parts(parts));
   return parts;
 }

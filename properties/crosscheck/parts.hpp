@@ -36,6 +36,8 @@ struct ProbeSet {
   /// The model compiles all that it can at once, and tests each range that it has inferred against the values that
   /// occur.
   bool is_compiled = false;
+  /// It must also leave nothing to the exact path.
+  bool stays_compiled = false;
   /// If set, both engines run under these limits, and the model must refuse what the reference refuses.
   std::optional<Limits> shared_limits;
 };
@@ -72,6 +74,8 @@ std::vector<CrosscheckPart> batch_parts();
 std::vector<CrosscheckPart> fast_path_parts();
 /// Twins of those `parts` that suit machine code; none without LLVM.
 std::vector<CrosscheckPart> compiled_parts(const std::vector<CrosscheckPart>& parts);
+/// Nor are there any of these.
+std::vector<CrosscheckPart> compiled_shape_parts();
 std::vector<CrosscheckPart> user_parts(const std::vector<std::string>& with);
 
 }  // namespace assay::crosschecks
