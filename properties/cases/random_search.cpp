@@ -89,6 +89,8 @@ class RandomSearch {
       for (std::uint64_t attempt = 0;
            attempt / tuning::attempts_per_case < std::max<std::uint64_t>(setup_.cases, 100) && goes_on();) {
         attempt += try_block(attempt);
+        // A block of nothing but repeats has run no case, yet its ranges may have been dear.
+        wasted_ += sampler_.take_work();
         if (attempt >= tuning::attempts_before_climb) climb();
       }
       climb();
