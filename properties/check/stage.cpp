@@ -43,8 +43,8 @@ bool remembers_values(const Claim& claim, const Dependencies& dependencies) {
 bool Stage::gains_from_threads() const {
   // In a game on one number, each value needs those just before it.
   const auto is_lone_work = [](const Rules* rules) {
-    return is_searched(*rules) &&
-           (rules->kind != RulesKind::game || rules->parameter_types == std::vector{Type::integer()});
+    const bool has_shared_store = rules->kind == RulesKind::game || rules->kind == RulesKind::partisan_game;
+    return is_searched(*rules) && (!has_shared_store || rules->parameter_types == std::vector{Type::integer()});
   };
   return !has_externs() && !remembers_values(claim, dependencies) &&
          std::ranges::none_of(dependencies.rules, is_lone_work);
