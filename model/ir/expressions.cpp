@@ -37,6 +37,18 @@ bool is_short(const Value& value, std::int64_t copies = 1) {
          std::ranges::all_of(value.list(), [&](const Value& element) { return is_short(element, copies * length); });
 }
 
+/// As in the triangular number `k * (k + 1) / 2`.
+bool is_product_of_neighbours(const Procedure& procedure, Id value) {
+  const auto is_next_to = [&](Id moved, Id other) {
+    const Instruction& step = procedure[moved];
+    return (step.code == Code::add || step.code == Code::subtract) && step.operands[0] == other &&
+           procedure[step.operands[1]].range == Range{1, 1};
+  };
+  const std::vector<Id>& factors = procedure[value].operands;
+  return procedure[value].code == Code::multiply &&
+         (is_next_to(factors[0], factors[1]) || is_next_to(factors[1], factors[0]));
+}
+
 std::size_t count_words(const Datum& datum) {
   std::size_t words = 1;
   for (const Datum& item : datum.items) words += count_words(item);
@@ -141,7 +153,8 @@ Id Lowering::arithmetic(Op op, Id left, Id right) {
   if (op == Op::nim_add) return apply(Code::bit_xor, natural(left), natural(right));
   guard(negation(is(right, 0)));
   if (known(right) == 0) return right;
-  if (op == Op::exact_divide) guard(is(apply(Code::modulo, left, right), 0));
+  if (op == Op::exact_divide && !(known(right) == 2 && is_product_of_neighbours(procedure(), left)))
+    guard(is(apply(Code::modulo, left, right), 0));
   return apply(op == Op::modulo ? Code::modulo : Code::divide, left, right);
 }
 

@@ -169,6 +169,14 @@ bool is_linear_in(const Expr& expr, std::size_t slot) {
          std::ranges::all_of(expr.operands, is_linear);
 }
 
+bool has_constant_step(const Expr& expr, std::size_t slot) {
+  if (!free_slots(expr).contains(slot)) return true;
+  const auto is_constant = [](const Expr& part) { return free_slots(part).empty(); };
+  if (expr.op == Op::builtin || (expr.op == Op::multiply && std::ranges::none_of(expr.operands, is_constant)))
+    return false;
+  return std::ranges::all_of(expr.operands, [&](const Expr& part) { return has_constant_step(part, slot); });
+}
+
 bool may_cut_off(const Rules& rules, Unit& unit) {
   if (std::ranges::any_of(rules.parameter_types, &Type::is_list)) return false;
   // The moves are written once more, only to be analysed.

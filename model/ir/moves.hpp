@@ -27,6 +27,9 @@ bool never_splits(const Rules& rules, Unit& unit);
 /// Whether an integer, or each of a list of them, is a constant plus a multiple of the variable in `slot`.
 bool is_linear_in(const Expr& expr, std::size_t slot);
 
+/// Of such an expression: whether the multiple depends on no variable either.
+bool has_constant_step(const Expr& expr, std::size_t slot);
+
 /// Whether, from a position whose parameters add up to a narrow natural number, every move has a value and no line of
 /// play is endless. Then the moves after a winning one need not be looked at.
 bool may_cut_off(const Rules& rules, Unit& unit);

@@ -232,10 +232,12 @@ class QuickPass {
     const Id length = length_of(loop);
     code_.branch(code_.both(code_.at_least(length, shortest_kept_run), code_.is(code_.link(link), 0)), [&] {
       if (runs_back) {
-        // Its first two options decide the rest.
+        // Its first two options decide the rest, or the first alone if the step is always the same.
         key = parameters_at(move.target, loop, loop.last);
-        const Data second = parameters_at(move.target, loop, code_.plus(loop.last, -1));
-        key->insert(key->end(), second.begin(), second.end());
+        if (!has_constant_step(move.target, loop.slot)) {
+          const Data second = parameters_at(move.target, loop, code_.plus(loop.last, -1));
+          key->insert(key->end(), second.begin(), second.end());
+        }
       }
       key->insert(key->begin(), Datum::word(code_.constant(static_cast<std::int64_t>(link))));
       const Datum words = code_.write_key(*key);

@@ -16,7 +16,8 @@ Site::Site(CodeHost& host, const Span& place, std::vector<ir::Input> inputs, Tri
       inputs_(std::move(inputs)),
       trial_(trial),
       lower_(std::move(lower)),
-      work_to_compile_(host.work_before_compiling() * (trial == Trial::of_moves ? patience_with_moves : 1)) {}
+      work_to_compile_(host.work_before_compiling() * (trial == Trial::of_moves ? patience_with_moves : 1)),
+      price_of_a_long_trial_(work_to_compile_) {}
 
 Word Site::choose(const Word* frame, Callback<Word> exact, Run run, bool replays) {
   const auto is_big = [&](const ir::Input& input) { return frame[input.slot].is(CellKind::big); };
@@ -43,8 +44,13 @@ Word Site::choose(const Word* frame, Callback<Word> exact, Run run, bool replays
   }
   debt_ = std::max<std::int64_t>(debt_ - work_of_a_success - static_cast<std::int64_t>(budget.spent() - before),
                                  -most_debt);
+  add_credit(budget.spent() - before);
   if (replays && ++answers_ == next_sample_) replay(*value, exact);
   return *value;
+}
+
+void Site::add_credit(std::uint64_t work) {
+  credit_ = std::min(credit_ + static_cast<std::int64_t>(work / work_per_credit), most_credit);
 }
 
 void Site::add_debt(std::uint64_t wasted) {
@@ -57,7 +63,8 @@ void Site::add_debt(std::uint64_t wasted) {
 std::optional<Word> Site::try_exact(Callback<Word> exact) {
   Heap& heap = host_.machine.heap;
   Budget& budget = heap.budget();
-  if (trial_ == Trial::alone) work_to_compile_ = host_.work_before_compiling();
+  const bool is_long = trial_ == Trial::alone && !host_.is_audited() && credit_ >= price_of_a_long_trial_;
+  if (trial_ == Trial::alone) work_to_compile_ = host_.work_before_compiling() + (is_long ? credit_ : 0);
   std::int64_t& due = debt_ > 0 ? debt_ : work_to_compile_;
   if (due <= 0) return std::nullopt;
   const std::uint64_t left = budget.limits().work - budget.spent();
@@ -80,12 +87,14 @@ std::optional<Word> Site::try_exact(Callback<Word> exact) {
     settle();
     if (!breaks_off) throw;
     due = 0;
+    if (is_long) price_of_a_long_trial_ = 2 * std::exchange(credit_, 0);
     return std::nullopt;
   } catch (const NoValue&) {
     settle();
     throw;
   }
   settle();
+  add_credit(payer.spent() - before);
   return value;
 }
 

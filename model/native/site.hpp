@@ -28,7 +28,8 @@ class Site {
     runs_on,
     /// The same, but it waits longer, so that a search which can be compiled whole is so first.
     of_moves,
-    /// Only one long evaluation counts, as the exact path makes many short ones cheap.
+    /// Only one long evaluation counts, as the exact path makes many short ones cheap. The more they have all cost, the
+    /// longer it may take for that.
     alone,
   };
 
@@ -50,6 +51,7 @@ class Site {
   std::optional<Word> try_exact(Callback<Word> exact);
   const Variant* fitting(const Word* frame, std::size_t& words);
   bool compile_for(const Word* frame);
+  void add_credit(std::uint64_t work);
   void add_debt(std::uint64_t wasted);
   void replay(const Word& value, Callback<Word> exact);
 
@@ -63,6 +65,9 @@ class Site {
   /// The exact work before the next try of code, and before the next compilation.
   std::int64_t debt_ = 0;
   std::int64_t work_to_compile_;
+  /// Of a site that stands alone: a share of what its answers have cost, and how much of that buys a long trial.
+  std::int64_t credit_ = 0;
+  std::int64_t price_of_a_long_trial_;
   std::uint64_t answers_ = 0;
   std::uint64_t next_sample_ = 1;
 };

@@ -151,8 +151,9 @@ bool Store::grow_to(Words key) {
     std::weak_ptr<Box>& newest = shared_.newest[kind_];
     if (std::shared_ptr<Box> theirs = newest.lock(); theirs && theirs != box_) use(std::move(theirs));
     if (index_of(key)) return true;
-    const Bounds larger = with_expected(*bounds_with(key));
-    if (!is_worth(larger)) return false;
+    const Bounds needed = *bounds_with(key);
+    if (!is_worth(needed)) return false;
+    const Bounds larger = with_expected(needed);
     const std::uint64_t bytes = std::llround(Box::count_cells(kind_, larger)) * kind_.cell_bytes();
     const std::uint64_t more = bytes - std::min(bytes, box_bytes_);
     ledger_.take(more);

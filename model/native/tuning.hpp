@@ -32,6 +32,9 @@ inline constexpr std::int64_t work_of_a_failure = 400;
 inline constexpr std::int64_t debt_per_wasted_work = 4;
 inline constexpr std::int64_t work_of_a_success = 100;
 inline constexpr std::int64_t most_debt = 8'000'000;
+/// For so much work of a puzzle's searches, the exact path may spend one more unit on a search that settles all starts.
+inline constexpr std::uint64_t work_per_credit = 2;
+inline constexpr std::int64_t most_credit = 1'000'000'000;
 /// After the work limit divided by this, a position is given up if its box would need the second times the limit.
 inline constexpr double first_forecast_divisor = 32;
 inline constexpr double forecast_margin = 64;
