@@ -47,7 +47,7 @@ class IfConverter final : private ir::Host {
   bool may_compile(const Rules& /*rules*/) override { return false; }
   const ir::SystemLowering& system(const Rules& rules) override;
   std::size_t store(const ir::StoreKind& /*kind*/) override { refuse(); }
-  void expect_keys(std::size_t /*store*/, std::vector<std::int64_t> /*greatest*/) override { refuse(); }
+  void expect_keys(std::size_t /*store*/, std::span<const Range> /*key*/) override { refuse(); }
   std::size_t list_link(const void* /*owner*/, const Value& /*list*/) override { refuse(); }
   std::size_t run_link(const Transition& /*move*/) override { refuse(); }
   std::optional<std::size_t> applied_link(const Rules& /*rules*/, std::size_t /*move*/) override { refuse(); }

@@ -114,7 +114,7 @@ Datum Lowering::call_def(const Expr& expr) {
   }
   const StoreAccess store = store_of(*this, function);
   const std::size_t callee =
-      unit.procedure_for(store.number(), [&function](Lowering& code) { write_def(code, function); });
+      unit.procedure_for(store.number(), Unit::Task::solve, [&function](Lowering& code) { write_def(code, function); });
   const Data arguments = lower_all(expr.operands);
   const Id value = store.recall(arguments, uses_hash_table(*this, function),
                                 [&] { return call_with(*this, callee, arguments, function.parameter_types, {}); });

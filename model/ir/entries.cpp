@@ -97,8 +97,8 @@ Module build_module(Host& host, const Unit::Writer& entry) {
   throw Refusal{"its code would be too long"};
 }
 
-std::size_t Unit::procedure_for(std::size_t store, const Writer& writer) {
-  const auto [entry, is_new] = by_store_.try_emplace(store, writers_.size());
+std::size_t Unit::procedure_for(std::size_t store, Task task, const Writer& writer) {
+  const auto [entry, is_new] = by_store_.try_emplace({store, task}, writers_.size());
   if (is_new) writers_.push_back(writer);
   return entry->second;
 }
@@ -114,9 +114,9 @@ Module Unit::build(const Writer& entry) {
     count_ticks(procedure);
     if (module.procedures.size() > 1) continue;
     for (const auto& [store, key] : code.keys_asked) {
-      std::vector<std::int64_t> greatest(key.size());
-      std::ranges::transform(key, greatest.begin(), [&](Id id) { return procedure[id].range.greatest; });
-      host.expect_keys(store, std::move(greatest));
+      std::vector<Range> ranges(key.size());
+      std::ranges::transform(key, ranges.begin(), [&](Id id) { return procedure[id].range; });
+      host.expect_keys(store, ranges);
     }
   }
   return module;

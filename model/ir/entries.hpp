@@ -32,8 +32,8 @@ class Host {
   virtual const SystemLowering& system(const Rules& rules) = 0;
   /// Each gives an index into the Workspace, the same for the same arguments, or throws Refusal.
   virtual std::size_t store(const StoreKind& kind) = 0;
-  /// An entry will ask a store for keys up to these.
-  virtual void expect_keys(std::size_t store, std::vector<std::int64_t> greatest) = 0;
+  /// An entry will ask a store for keys whose coordinates are in these ranges.
+  virtual void expect_keys(std::size_t store, std::span<const Range> key) = 0;
   /// A link to this list, which holds only words.
   virtual std::size_t list_link(const void* owner, const Value& list) = 0;
   virtual std::size_t run_link(const Transition& move) = 0;

@@ -8,6 +8,7 @@
 #include <assay/model/ir/quick_pass.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace assay::model::ir {
 namespace {
@@ -20,14 +21,15 @@ constexpr std::int64_t greatest_value = (std::int64_t{1} << 30) - 1;
 constexpr std::int64_t both_movers = left_mover + right_mover;
 constexpr std::int64_t has_move_factor = 4;
 
-void general_pass(const Expansion& game) {
+void general_pass(const Expansion& game, bool is_seldom_run) {
   Lowering& code = game.code;
   const Variable small_values = code.variable(code.constant(0));
   const Id noted = code.field(offsetof(Workspace, noted));
   const auto look_up = [&](const Data& components, Id no_move) {
     for (const Datum& component : components) code.leave_if(code.has_negative(component.items), no_move);
     Id value = code.constant(0);
-    for (const Datum& component : components) value = game.sum(value, game_value(code, component, game.stored));
+    for (const Datum& component : components)
+      value = game.sum(value, game_value(code, component, game.stored, is_seldom_run));
     return value;
   };
   const auto take = [&](Id value) {
@@ -65,10 +67,11 @@ void general_pass(const Expansion& game) {
   game.conclude(mex.value);
 }
 
-void write_solver(Lowering& code, const PositionForm& form, Stored stored) {
+// The general pass of a game that has a quick one is a procedure of its own, so that it takes no registers from that.
+void write_solver(Lowering& code, const PositionForm& form, Stored stored, Unit::Task task) {
   const Rules& rules = form.rules();
   Expansion game(code, form, stored);
-  code.depth = code.natural(code.plus(code.depth, -1));
+  const Id depth_of_caller = std::exchange(code.depth, code.natural(code.plus(code.depth, -1)));
   if ((game.is_outcome() || game.is_winners()) && may_cut_off(rules, code.unit)) {
     const Id too_much = code.constant(narrow_naturals.greatest + 1);
     Id weight = code.constant(0);
@@ -85,8 +88,13 @@ void write_solver(Lowering& code, const PositionForm& form, Stored stored) {
   code.within(rules.slots, game.parameters, [&] {
     code.block([&](Id solved) {
       game.solved = solved;
-      if (game.store.has_box() && stored != Stored::form) try_quick_pass(game);
-      general_pass(game);
+      if (task == Unit::Task::solve_slowly) return general_pass(game, true);
+      if (!game.store.has_box() || stored == Stored::form || !try_quick_pass(game)) return general_pass(game, false);
+      const std::size_t slowly = code.unit.procedure_for(
+          game.store.number(), Unit::Task::solve_slowly,
+          [form, stored](Lowering& own) { write_solver(own, form, stored, Unit::Task::solve_slowly); });
+      code.depth = depth_of_caller;
+      code.give(form.call(code, slowly, game.parameters, game.store.values()));
     });
   });
   const Id value = code.get(game.result);
@@ -105,6 +113,15 @@ Id as_partisan(Lowering& code, const Datum& position, Stored stored) {
     return code.service(Service::form_of_nimber, {game_value(code, position, Stored::grundy)}, naturals);
   }
   return code.multiply(wins_first(code, position, stored == Stored::misere_winners), code.constant(both_movers));
+}
+
+Id recall_or_solve(Lowering& code, const PositionForm& form, Stored stored, const Data& parameters) {
+  const StoreAccess store(code, form.store_kind(stored));
+  const std::size_t solver = code.unit.procedure_for(store.number(), Unit::Task::solve, [form, stored](Lowering& own) {
+    write_solver(own, form, stored, Unit::Task::solve);
+  });
+  return store.recall(form.key(parameters), code.constant(1),
+                      [&] { return form.call(code, solver, parameters, store.values()); });
 }
 
 }  // namespace
@@ -232,7 +249,7 @@ Id wins_first(Lowering& code, const Datum& position, bool misere) {
   return code.negation(code.is(game_value(code, position, stored), 0));
 }
 
-Id game_value(Lowering& code, const Datum& position, Stored stored) {
+Id game_value(Lowering& code, const Datum& position, Stored stored, bool is_seldom_run) {
   const bool is_of_partisan = stored == Stored::form || stored == Stored::winners || stored == Stored::misere_winners;
   if (is_of_partisan && position.rules->kind == RulesKind::game) return as_partisan(code, position, stored);
   if (position.rules->kind != (is_of_partisan ? RulesKind::partisan_game : RulesKind::game)) {
@@ -240,11 +257,12 @@ Id game_value(Lowering& code, const Datum& position, Stored stored) {
   }
   Datum spread = position;
   const PositionForm form(code, spread);
+  if (!is_seldom_run) return recall_or_solve(code, form, stored, spread.items);
   const StoreAccess store(code, form.store_kind(stored));
-  const std::size_t solver =
-      code.unit.procedure_for(store.number(), [form, stored](Lowering& own) { write_solver(own, form, stored); });
-  return store.recall(form.key(spread.items), code.constant(1),
-                      [&] { return form.call(code, solver, spread.items, store.values()); });
+  const std::size_t look_up = code.unit.procedure_for(
+      store.number(), Unit::Task::look_up,
+      [form, stored](Lowering& own) { own.give(recall_or_solve(own, form, stored, form.read_parameters(own))); });
+  return form.call(code, look_up, spread.items, store.values());
 }
 
 }  // namespace assay::model::ir

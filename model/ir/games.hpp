@@ -6,9 +6,9 @@
 
 namespace assay::model::ir {
 
-/// Of a position with one component and no negative parameter.
-Id game_value(Lowering& code, const Datum& position, Stored stored);
-/// The same, of an impartial one.
+/// Of a position with one component and no negative parameter. Code that is seldom run is kept short.
+Id game_value(Lowering& code, const Datum& position, Stored stored, bool is_seldom_run = false);
+/// Of such a position of an impartial game.
 Id wins_first(Lowering& code, const Datum& position, bool misere);
 
 /// What the passes over the options of one position share.

@@ -19,8 +19,10 @@ class Unit {
 
   Unit(Host& engine, Layout chosen) : host(engine), layout(chosen) {}
 
-  /// The procedure that works out what a store holds. It is written later, and once.
-  std::size_t procedure_for(std::size_t store, const Writer& writer);
+  /// What a procedure does for a store.
+  enum class Task { solve, solve_slowly, look_up };
+  /// It is written later, and once.
+  std::size_t procedure_for(std::size_t store, Task task, const Writer& writer);
   /// Writes the entry and all that it needs, and analyses them.
   Module build(const Writer& entry);
 
@@ -38,7 +40,7 @@ class Unit {
  private:
   RecursionFinder through_rules_;
   RecursionFinder through_calls_ = RecursionFinder::of_calls();
-  std::map<std::size_t, std::size_t> by_store_;
+  std::map<std::pair<std::size_t, Task>, std::size_t> by_store_;
   std::deque<Writer> writers_;
 };
 

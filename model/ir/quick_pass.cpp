@@ -303,10 +303,11 @@ class QuickPass {
 
 }  // namespace
 
-void try_quick_pass(const Expansion& game) {
+bool try_quick_pass(const Expansion& game) {
   bool is_fit = false;
   const Region code = game.code.detached([&] { is_fit = QuickPass(game).write(); });
   if (is_fit) game.code.attach(code);
+  return is_fit;
 }
 
 }  // namespace assay::model::ir

@@ -128,10 +128,15 @@ std::size_t CodeHost::store(const ir::StoreKind& kind) {
   return runtime_->store_number(kind);
 }
 
-void CodeHost::expect_keys(std::size_t store, std::vector<std::int64_t> greatest) {
-  std::vector<std::int64_t>& expected = runtime_->expected_keys[store];
-  if (!expected.empty()) std::ranges::transform(greatest, expected, greatest.begin(), std::ranges::max);
-  expected = std::move(greatest);
+void CodeHost::expect_keys(std::size_t store, std::span<const ir::Range> key) {
+  ExpectedKeys& expected = runtime_->expected_keys[store];
+  expected.greatest.resize(key.size(), ir::least_word);
+  double count = 1;
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    expected.greatest[i] = std::max(expected.greatest[i], key[i].greatest);
+    count *= key[i].width();
+  }
+  expected.count = std::max(expected.count, count);
 }
 
 std::size_t CodeHost::list_link(const void* owner, const Value& list) {

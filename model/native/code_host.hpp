@@ -45,7 +45,7 @@ class CodeHost final : public ir::Host {
   bool may_compile(const Rules& rules) override;
   const ir::SystemLowering& system(const Rules& rules) override;
   std::size_t store(const ir::StoreKind& kind) override;
-  void expect_keys(std::size_t store, std::vector<std::int64_t> greatest) override;
+  void expect_keys(std::size_t store, std::span<const ir::Range> key) override;
   std::size_t list_link(const void* owner, const Value& list) override;
   std::size_t run_link(const Transition& move) override;
   std::optional<std::size_t> applied_link(const Rules& rules, std::size_t move) override;

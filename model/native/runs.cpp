@@ -1,7 +1,7 @@
 #include <assay/model/native/runs.hpp>
 #include <assay/model/native/tuning.hpp>
 
-#include <bit>
+#include <algorithm>
 
 namespace assay::model::native {
 namespace {
@@ -45,7 +45,7 @@ ir::RunHeader& Runs::open(Words key, std::int64_t length, std::size_t words) {
   workspace_.fuel -= 100 + 2 * static_cast<std::int64_t>(words);
 
   line.spared += run.length;
-  const bool is_reviewed = ++line.opened >= first_run_review && std::has_single_bit<std::uint64_t>(line.opened);
+  const bool is_reviewed = ++line.opened >= first_run_review && (line.opened & (line.opened - 1)) == 0;
   if (is_reviewed && line.spared < least_spared_options * line.opened) workspace_.links[key[0]] = 1;
   return run;
 }
@@ -55,7 +55,15 @@ void Runs::close() {
     union_.assign(latest_, latest_ + kept_->words);
     return;
   }
-  std::ranges::transform(union_, std::span(latest_, union_.size()), union_.begin(), std::bit_or());
+  // In fours, which the compiler turns into vectors.
+  std::uint64_t* to = union_.data();
+  const std::uint64_t* const end = latest_ + union_.size();
+  const std::uint64_t* from = latest_;
+  for (; end - from >= 4; from += 4, to += 4) {
+    const std::array<std::uint64_t, 4> both = {to[0] | from[0], to[1] | from[1], to[2] | from[2], to[3] | from[3]};
+    std::ranges::copy(both, to);
+  }
+  for (; from < end; ++from, ++to) *to |= *from;
 }
 
 std::span<const std::uint64_t> Runs::values() const {

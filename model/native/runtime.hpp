@@ -52,8 +52,8 @@ class Runtime : public ir::Workspace {
   /// A link that is 0 at first.
   std::size_t flag_link(const void* owner, int purpose);
 
-  /// By store; see `ir::Host::expect_keys`.
-  std::array<std::vector<std::int64_t>, ir::most_stores> expected_keys;
+  /// By store.
+  std::array<ExpectedKeys, ir::most_stores> expected_keys;
 
   /// The part of the arena that is not in use. A run's inputs go at its start.
   std::span<std::int64_t> free_arena() const;

@@ -12,8 +12,8 @@ constexpr std::int64_t farthest_coordinate = std::int64_t{1} << 60;
 
 }  // namespace
 
-Store::Store(ir::StoreHeader& header, ir::StoreKind kind, const std::vector<std::int64_t>& expected,
-             SharedBoxes& shared, Ledger& ledger, std::int64_t& fuel)
+Store::Store(ir::StoreHeader& header, ir::StoreKind kind, const ExpectedKeys& expected, SharedBoxes& shared,
+             Ledger& ledger, std::int64_t& fuel)
     : header_(header),
       kind_(std::move(kind)),
       expected_(expected),
@@ -89,7 +89,8 @@ std::optional<Bounds> Store::bounds_with(Words key) const {
     std::int64_t end = least + std::max<std::int64_t>(larger.extent[i], 1);
     // The cells grow by about half.
     const std::int64_t step = (end - least) / (is_sorted ? 2 * std::ssize(sorted) : 2) + 1;
-    const std::int64_t expected = expected_.empty() ? ir::absent : expected_[is_sorted ? key.size() - 1 : i];
+    const std::int64_t expected =
+        expected_.greatest.empty() ? ir::absent : expected_.greatest[is_sorted ? key.size() - 1 : i];
     if (place >= end) {
       end = std::max(place + 1, end + step);
       if (place <= expected && expected < end) end = expected + 1;
@@ -104,13 +105,15 @@ std::optional<Bounds> Store::bounds_with(Words key) const {
 Bounds Store::with_expected(const Bounds& bounds) const {
   Bounds whole = bounds;
   const std::int64_t farthest = kind_.sorted > 0 ? ir::rank_row : farthest_coordinate;
-  for (std::size_t i = 0; i < expected_.size(); ++i) {
-    const std::int64_t greatest = i + kind_.sorted >= expected_.size() ? expected_.back() : expected_[i];
+  for (std::size_t i = 0; i < expected_.greatest.size(); ++i) {
+    const std::int64_t greatest =
+        i + kind_.sorted >= expected_.greatest.size() ? expected_.greatest.back() : expected_.greatest[i];
     if (greatest >= farthest || greatest < 0) return bounds;
     whole.extent[i] = std::max(bounds.extent[i], greatest + 1 - bounds.origin[i]);
   }
-  const bool fits = Box::count_cells(kind_, whole) * kind_.cell_bytes() <= static_cast<double>(ledger_.limit()) / 2;
-  return fits && is_dense_enough(whole, leeway_of_expected_keys) ? whole : bounds;
+  const double cells = Box::count_cells(kind_, whole);
+  const bool fits = cells * kind_.cell_bytes() <= static_cast<double>(ledger_.limit()) / 2;
+  return fits && cells <= 2 * expected_.count && is_dense_enough(whole, leeway_of_expected_keys) ? whole : bounds;
 }
 
 bool Store::is_dense_enough(const Bounds& bounds, double leeway) const {

@@ -7,11 +7,19 @@
 
 namespace assay::model::native {
 
+/// What code will ask of a store from outside its recursion. It only guides the growth of the box.
+struct ExpectedKeys {
+  /// For each coordinate; empty if nothing is known.
+  std::vector<std::int64_t> greatest;
+  /// At most.
+  double count = 0;
+};
+
 class Store {
  public:
-  /// Its work is taken from `fuel`. `expected` is empty, or the greatest coordinates that will be asked for.
-  Store(ir::StoreHeader& header, ir::StoreKind kind, const std::vector<std::int64_t>& expected, SharedBoxes& shared,
-        Ledger& ledger, std::int64_t& fuel);
+  /// Its work is taken from `fuel`.
+  Store(ir::StoreHeader& header, ir::StoreKind kind, const ExpectedKeys& expected, SharedBoxes& shared, Ledger& ledger,
+        std::int64_t& fuel);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
@@ -42,7 +50,7 @@ class Store {
 
   ir::StoreHeader& header_;
   ir::StoreKind kind_;
-  const std::vector<std::int64_t>& expected_;
+  const ExpectedKeys& expected_;
   SharedBoxes& shared_;
   Ledger& ledger_;
   std::int64_t& fuel_;
