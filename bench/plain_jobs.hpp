@@ -1,4 +1,4 @@
-// What the plain loops of the everyday and the further jobs share.
+// What the plain loops of the jobs in jobs.txt share.
 #pragma once
 
 #include <cstdint>

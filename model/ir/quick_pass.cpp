@@ -1,10 +1,13 @@
 // The pass over a position's options that calls nothing, so that its loops are as tight as hand-written ones. At an
-// unsolved option it is left, solves that, and starts again. Two shapes of a line's innermost loop are not run at all:
+// unsolved option it is left, solves that, and starts again. Three shapes of a line's innermost loop are not run at
+// all:
 //
 // - A *run* is a sequence of options that a key decides, of which a position has the first so many. Either the target
 //   ignores a parameter, as in `for t in 0..a - 1 -> g(t, min(b, t))`, or it is linear, and is read from its far end,
 //   as in `for t in 1..a -> g(a - t, b)`. The engine keeps what each run has given, and only new options are read.
 // - A *split* is `g(l) + g(m - l)` for a range of `l`. The engine finds the mex of those by their sparse space.
+// - A *subtraction* is `g(n - f(t))`, from a constant `t` on. The engine learns each amount once, and reads the
+// options.
 #include <assay/language/dependencies.hpp>
 #include <assay/model/ir/moves.hpp>
 #include <assay/model/ir/quick_pass.hpp>
@@ -120,7 +123,7 @@ class QuickPass {
           if (const std::optional<Expr>& where = game_.rules.transitions[line].binders.where)
             test_early(*where, loop, done);
           try_split(loop, done);
-          try_run(loop, done);
+          if (!try_run(loop, done)) try_subtraction(loop, done);
         }
         const auto visit = [&](Id value) {
           const Id mark = code_.top();
@@ -223,11 +226,44 @@ class QuickPass {
     return key;
   }
 
-  void try_run(const Stretch& loop, Id done) {
+  void try_subtraction(const Stretch& loop, Id done) {
+    const Transition& move = game_.rules.transitions[loop.line];
+    const std::optional<Expr>& where = move.binders.where;
+    if (game_.stored != Stored::grundy || game_.rules.parameter_types != std::vector{Type::integer()} ||
+        move.binders.variables.size() != 1 || !code_.known(loop.first) || move.target.rules != &game_.rules ||
+        move.target.op != Op::construct || move.target.operands[0].op != Op::subtract)
+      return;
+    const Expr& heap = move.target.operands[0].operands[0];
+    const Expr& amount = move.target.operands[0].operands[1];
+    const auto is_of_case = [&](const Expr& part) { return free_slots(part) == std::set{loop.slot}; };
+    if (heap.op != Op::variable || heap.slot != 0 || !is_of_case(amount) || (where && !is_of_case(*where))) return;
+    const std::size_t link = code_.unit.host.run_link(move);
+    const Id line = code_.constant(static_cast<std::int64_t>(link));
+    const Id cases = length_of(loop);
+    code_.branch(code_.both(code_.at_least(cases, shortest_subtraction), code_.is(code_.link(link), 0)), [&] {
+      const auto describe = [&](Id value) {
+        code_.slot(loop.slot) = Datum::word(value);
+        const Variable taken = code_.variable(code_.constant(absent));
+        code_.if_met(where,
+                     [&] { code_.set(taken, code_.apply(Code::maximum, code_.word(amount), code_.constant(0))); });
+        game_.store.service(Service::describe_case, {line, code_.get(taken)});
+      };
+      const Id described = game_.store.service(Service::described_cases, {line}, naturals);
+      code_.count(code_.add(loop.first, described), loop.last, describe, true);
+      code_.branch(game_.store.service(Service::subtract, {line, game_.parameters[0].value, cases}, truths), [&] {
+        game_.mark_applied(loop.line);
+        code_.set(asks_engine_, code_.constant(1));
+        code_.leave(done);
+      });
+    });
+  }
+
+  /// Returns whether the line has runs.
+  bool try_run(const Stretch& loop, Id done) {
     const Transition& move = game_.rules.transitions[loop.line];
     std::optional<Data> key = deciding_variables(move, loop);
     const bool runs_back = !key;
-    if (runs_back && (move.binders.where || !is_linear_position(move.target, loop.slot))) return;
+    if (runs_back && (move.binders.where || !is_linear_position(move.target, loop.slot))) return false;
     const std::size_t link = code_.unit.host.run_link(move);
     const Id length = length_of(loop);
     code_.branch(code_.both(code_.at_least(length, shortest_kept_run), code_.is(code_.link(link), 0)), [&] {
@@ -246,6 +282,7 @@ class QuickPass {
       extend_run(loop, run, length, runs_back);
       code_.leave(done);
     });
+    return true;
   }
 
   void extend_run(const Stretch& loop, Id run, Id length, bool runs_back) {

@@ -49,6 +49,8 @@ inline constexpr std::int64_t most_passing_values = 1 << 22;
 inline constexpr std::int64_t shortest_kept_run = 24;
 /// The same for the ways to split a heap.
 inline constexpr std::int64_t shortest_split = 64;
+/// And for the cases of a subtraction.
+inline constexpr std::int64_t shortest_subtraction = 96;
 /// The quick pass over a position's moves starts again after an unsolved option, so many times more than it has lines.
 inline constexpr std::int64_t spare_restarts = 3;
 /// The most entries of a table of the digit sums of small numbers.

@@ -178,6 +178,11 @@ enum class Service {
   close_run,     // a store: adds the run's values to this round
   split,         // a store, the least and greatest first heap, their total:
                  // gives a heap to solve first, -1 if it declines, or `absent`
+  // Each takes a store and the link of a line `g(n - f(t))`; see native/subtractions.hpp.
+  described_cases,
+  describe_case,  // and its amount, or `absent`
+  subtract,       // and the heap and the number of cases: gives 0 if it declines
+  // Of all that the options of this round have given.
   mex_of_round,  // a store
   // Of canonical forms.
   form_of_nimber,

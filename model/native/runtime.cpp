@@ -18,7 +18,8 @@ Runtime::Tables::Tables(Runtime& runtime, std::size_t number)
             runtime.kinds_[number].stored == ir::Stored::form ? runtime.boxes_of_forms_ : *runtime.boxes_,
             runtime.ledger, runtime.fuel),
       runs(runtime, runtime.ledger),
-      splits(runtime, store, runtime.ledger) {}
+      splits(runtime, store, runtime.ledger),
+      subtractions(runtime, runtime.stores[number], runtime.ledger) {}
 
 Runtime::Runtime(Heap& engine_heap, std::shared_ptr<SharedBoxes> boxes)
     : heap(engine_heap),

@@ -8,6 +8,7 @@
 #include <assay/model/native/layers.hpp>
 #include <assay/model/native/runs.hpp>
 #include <assay/model/native/sparse_space.hpp>
+#include <assay/model/native/subtractions.hpp>
 
 #include <exception>
 #include <map>
@@ -43,6 +44,7 @@ class Runtime : public ir::Workspace {
     Store store;
     Runs runs;
     SparseSpace splits;
+    Subtractions subtractions;
     std::optional<Layers> layers;
   };
 

@@ -88,6 +88,19 @@ Number add_split(Runtime& runtime, Number store, Number least, Number greatest, 
   return runtime.tables(store).splits.add({least, greatest, total});
 }
 
+Number described_cases(Runtime& runtime, Number store, Number link) {
+  return runtime.tables(store).subtractions.described(link);
+}
+
+Number describe_case(Runtime& runtime, Number store, Number link, Number amount) {
+  runtime.tables(store).subtractions.describe(link, amount);
+  return 0;
+}
+
+Number add_subtractions(Runtime& runtime, Number store, Number link, Number heap, Number cases) {
+  return runtime.tables(store).subtractions.add(link, heap, cases) ? 1 : 0;
+}
+
 Number mex_of_round(Runtime& runtime, Number store) {
   Runtime::Tables& tables = runtime.tables(store);
   const std::span<const std::uint64_t> of_runs = tables.runs.values();
@@ -96,14 +109,24 @@ Number mex_of_round(Runtime& runtime, Number store) {
     for (std::size_t value = 0; value < 64 * of_runs.size(); ++value) {
       if ((of_runs[value / 64] >> value % 64 & 1) != 0) stamps[value] = runtime.round;
     }
-    runtime.fuel -= 128 * std::ssize(of_runs);
-    return tables.splits.mex();
+    const Number greatest =
+        tables.subtractions.is_in_round() ? std::min<Number>(runtime.stores[store].value_bits, UINT16_MAX) : -1;
+    for (Number value = 0; value <= greatest; ++value) {
+      if (tables.subtractions.has(value)) stamps[value] = runtime.round;
+    }
+    runtime.fuel -= 128 * std::ssize(of_runs) + 8 * (greatest + 1);
+    // Another engine may have stored a greater one.
+    Number mex = tables.splits.mex();
+    for (; tables.subtractions.has(mex); mex = tables.splits.mex()) stamps[mex] = runtime.round;
+    return mex;
   }
-  for (std::size_t word = 0;; ++word) {
-    for (std::uint64_t open = word < of_runs.size() ? ~of_runs[word] : ~std::uint64_t{0}; open != 0; open &= open - 1) {
+  const std::size_t least = tables.subtractions.least_in_doubt();
+  for (std::size_t word = least / 64;; ++word) {
+    std::uint64_t open = ~std::uint64_t{0} << (word == least / 64 ? least % 64 : 0);
+    for (open &= word < of_runs.size() ? ~of_runs[word] : open; open != 0; open &= open - 1) {
       runtime.fuel -= 8;
       const Number value = static_cast<Number>(64 * word) + std::countr_zero(open);
-      if (stamps[value] != runtime.round) return value;
+      if (stamps[value] != runtime.round && !tables.subtractions.has(value)) return value;
     }
   }
 }
@@ -218,6 +241,9 @@ ServiceFunction service_function(ir::Service service) {
     case Service::open_run: return guarded<open_run>;
     case Service::close_run: return guarded<close_run>;
     case Service::split: return guarded<add_split>;
+    case Service::described_cases: return guarded<described_cases>;
+    case Service::describe_case: return guarded<describe_case>;
+    case Service::subtract: return guarded<add_subtractions>;
     case Service::mex_of_round: return guarded<mex_of_round>;
     case Service::form_of_nimber: return guarded<form_of_nimber>;
     case Service::add_forms: return guarded<add_forms>;

@@ -91,6 +91,8 @@ inline constexpr std::int64_t first_run_review = 1 << 16;
 inline constexpr std::int64_t least_spared_options = 12;
 /// Runs that hold more bytes are forgotten.
 inline constexpr std::uint64_t most_run_bytes = std::uint64_t{128} << 20;
+/// The far options of so many neighbouring heaps of a subtraction game are read at once.
+inline constexpr std::int64_t heaps_of_a_block = 16;
 /// The mask of a sparse space is chosen among values of at most so many bits.
 inline constexpr int most_mask_bits = 12;
 /// So many look-ups of a puzzle's states are under way at once, to hide the misses in the processor's cache.

@@ -48,6 +48,10 @@ def is_square(t) = isqrt(t)^2 == t
 def from(low, n) = sum(t for t in low..n where is_square(abs(t)) and t != n - 2)
 game primes(n) { move for p in 2..n when is_prime(p) and p != n - 1 -> primes(n - p) }
 game powers(n, x) { move for i in 0..len(x) - 1, t in 1..n when popcount(t) == 1 -> powers(n - t, [n % 2] ++ x[0..i - 1]) }
+game takes(n) { move for t in 1..n // 3 when t % 7 != 2 -> takes(n - (t * t // 40 + 1))
+  move for t in 2..100 + n % 9 -> takes(n - (3 * t * t // 100 + 1))  move for t in 0..n when t % 50 < 2 -> takes(n - (t + 9))
+  move for l in 1..n - 1 when n % 10 == 0 -> takes(l) + takes(n - l) }
+game uneven(n) { move for t in 1..n -> uneven(n - (2 * t + 40 * (t // 150) * (t % 2)))  move for t in 1..99 -> uneven(n - 2 * t^2) }
 game octal(n) { move when n == 1 -> octal(0)  move when n > 2 -> octal(n - 2)
   move for l in 1..(n - 2) // 2 -> octal(l) + octal(n - 2 - l) }
 game unequal(n) { move for l in 1..(n - 1) // 2 -> unequal(l) + unequal(n - l) }
@@ -103,20 +107,22 @@ std::vector<CrosscheckPart> compiled_shape_parts() {
                                 R"(count(hops(s).outcome == "L" for s in words(6, "xo_")))"})),
       shape_part(
           "compiled_steps_and_runs", "What machine code remembers, and the loops that it leaves out", remembered_rules,
-          probes_of("", {"sum(ways(n, n) for n in 1..70)", "sum(signed(n) * n + far(n - 40) for n in 0..200)",
-                         "sum(a + 2 * b for a in 0..40, b in 0..20 where reaches(a, b))",
-                         "sum(from(-30, n) * n + from(2, 90 - n) for n in -40..90)",
-                         "sum(primes(n).grundy * n for n in 0..300)",
-                         "sum(powers(40 - n, [1, 0]).remoteness * n for n in 0..40)",
-                         "sum(octal(n).grundy * n for n in 0..700)", "sum(unequal(500 - n).grundy * n for n in 0..500)",
-                         "sum(rows(a, b).grundy * (a + 3 * b) for a in 0..70, b in [0, 1, 30, 2, 28])",
-                         "sum(b for a in 0..50, b in 0..40 where misere(rows(a, b)).losing)",
-                         "sum(nim(x).grundy * x[0] for x in lists(3, 0..8))",
-                         "sum(sparse(n * 1009^(n % 5)).remoteness * n for n in 0..3000)",
-                         "sum(if hail(n).ends then hail(n).steps else n * hail(n).preperiod for n in -3..900)",
-                         "sum(deal(x).steps * x[0] for x in partitions(21))",
-                         "sum(sum(digits(7^n + n, 10)) + 99 * sum(digits(5^n, 7)) for n in 0..22)",
-                         "sum(n for n in 2^21 - 900..2^21 + 900 where is_prime(n) or is_prime(n - 2^21))"})),
+          probes_of(
+              "",
+              {"sum(ways(n, n) for n in 1..70)", "sum(signed(n) * n + far(n - 40) for n in 0..200)",
+               "sum(a + 2 * b for a in 0..40, b in 0..20 where reaches(a, b))",
+               "sum(from(-30, n) * n + from(2, 90 - n) for n in -40..90)", "sum(primes(n).grundy * n for n in 0..300)",
+               "sum(powers(40 - n, [1, 0]).remoteness * n for n in 0..40)", "sum(takes(n).grundy * n for n in 0..420)",
+               "sum(uneven(2 * n).grundy * n for n in 0..100) + sum(uneven(n).grundy * n for n in 0..300)",
+               "sum(octal(n).grundy * n for n in 0..700)", "sum(unequal(500 - n).grundy * n for n in 0..500)",
+               "sum(rows(a, b).grundy * (a + 3 * b) for a in 0..70, b in [0, 1, 30, 2, 28])",
+               "sum(b for a in 0..50, b in 0..40 where misere(rows(a, b)).losing)",
+               "sum(nim(x).grundy * x[0] for x in lists(3, 0..8))",
+               "sum(sparse(n * 1009^(n % 5)).remoteness * n for n in 0..3000)",
+               "sum(if hail(n).ends then hail(n).steps else n * hail(n).preperiod for n in -3..900)",
+               "sum(deal(x).steps * x[0] for x in partitions(21))",
+               "sum(sum(digits(7^n + n, 10)) + 99 * sum(digits(5^n, 7)) for n in 0..22)",
+               "sum(n for n in 2^21 - 900..2^21 + 900 where is_prime(n) or is_prime(n - 2^21))"})),
       // These questions have no machine form as a whole.
       {"compiled",
        "compiled_moves",

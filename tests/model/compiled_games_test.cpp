@@ -34,6 +34,28 @@ const char* const compiled_rules = R"(
     move for t in 1..b -> stairs(a + t, b - t, c)
     move for t in 1..c -> stairs(a, b + t, c - t)
   }
+  game primes(n) { move for p in 2..n when is_prime(p) -> primes(n - p) }
+  game uneven(n) { left move -> uneven(n - 1)  right move -> uneven(n - 2) }
+  game cutcake(a, b) {
+    left move for i in 1..b - 1 -> cutcake(a, i) + cutcake(a, b - i)
+    right move for i in 1..a - 1 -> cutcake(i, b) + cutcake(a - i, b)
+  }
+  def pieces(cells) = sum(domineering(piece) for piece in regions(cells))
+  game domineering(cells) {
+    left move for c in cells when [c[0] + 1, c[1]] in cells -> pieces(without(cells, [c, [c[0] + 1, c[1]]]))
+    right move for c in cells when [c[0], c[1] + 1] in cells -> pieces(without(cells, [c, [c[0], c[1] + 1]]))
+  }
+  game trap(n) {
+    left move -> trap(min(n - 1, 0))
+    left move when n % 100 == 50 -> trap(n // 0)
+    right move when n % 100 == 70 -> trap(n)
+    right move when n < 0 -> trap(0)
+  }
+  loopy game stalling(n) { move -> stalling(n - 1)  move when n >= 5 -> stalling(n) }
+  puzzle pancakes(x) {
+    goal when x == sorted(x)
+    move for k in 2..len(x) -> pancakes(reversed(x[0..k - 1]) ++ x[k..len(x) - 1])
+  }
   game evens(n) {
     move when n % 2 == 0 -> evens(n - 2)
     move when n % 4 == 1 -> evens(n)
@@ -65,6 +87,44 @@ TEST(CompiledGames, ReachPublishedResults) {
   expect_from_code("all(euclid(a, b).grundy == (b^2 - a^2) // (a * b) for b in 1..200, a in 1..b)", 2'500'000);
   expect_from_code("all(stairs(a, b, c).grundy == a xor c for c in 0..20, b in 0..20, a in 0..20)", 15'000'000);
   expect_from_code("window(10^6, 7).remoteness == 250000", 40'000'000);
+}
+
+TEST(CompiledGames, ReachPublishedResultsOfPartisanGames) {
+  if (!llvm_version()) GTEST_SKIP() << "there is no LLVM";
+  expect_from_code(R"(all(uneven(n).outcome == "PLN"[n % 3] for n in 0..300000))", 3'000'000);
+  expect_from_code("cutcake(7, 250).value == 250 // 4 - 1", 8'000'000);
+  expect_from_code(R"(domineering(grid(4, 5)).value == 1)", 12'000'000);
+}
+
+TEST(CompiledGames, ReadASubtractionGamesOptionsOnlyOnce) {
+  if (!llvm_version()) GTEST_SKIP() << "there is no LLVM";
+  // The sums are those of the plain loops in bench/.
+  expect_from_code("sum(squares(n).grundy for n in 0..60000) == 1233573", 3'000'000);
+  expect_from_code("sum(primes(n).grundy for n in 0..20000) == 68246", 3'000'000);
+}
+
+TEST(CompiledGames, HideNoFaultOfAPartisanGameBehindAWinningMove) {
+  EXPECT_EQ(code_says("trap(49).outcome"), reference_says("trap(49).outcome", compiled_rules));
+  for (const std::string attribute : {".outcome", ".value"}) {
+    EXPECT_EQ(code_says("trap(150)" + attribute), "no value: division by zero");
+    EXPECT_THAT(code_says("trap(170)" + attribute), testing::HasSubstr("trap(170) -> trap(170)"));
+  }
+}
+
+TEST(CompiledGames, ListTheMovesOfALoopyGame) {
+  if (!llvm_version()) GTEST_SKIP() << "there is no LLVM";
+  const std::shared_ptr<const Program> program = query_with("stalling(n).outcome", "n", compiled_rules);
+  const std::unique_ptr<Engine> model = make_audited_model(*program);
+  EXPECT_EQ(outcome_of(*model, program->claims[0]->body, List{4}), R"("P")");
+  EXPECT_EQ(model->applied_moves().size(), 1);
+  EXPECT_EQ(outcome_of(*model, program->claims[0]->body, List{600}), R"("D")");
+  EXPECT_EQ(model->applied_moves().size(), 2);
+  EXPECT_THAT(model->paths(), testing::Contains(testing::StartsWith("machine code for `loopy game stalling")));
+}
+
+TEST(CompiledGames, LeaveManyStartsOfAPuzzleToOneSearch) {
+  // The pancake number of eight.
+  expect_from_code("max(pancakes(p).distance for p in permutations(1..8)) == 9", 200'000'000);
 }
 
 TEST(CompiledGames, LeaveARecurrenceThatOverflowsToTheExactPath) {
