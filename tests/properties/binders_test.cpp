@@ -1,7 +1,10 @@
 // Claims on signed numbers, permutations, subsets and words, from the first case to the report.
 #include <assay/tests/support/checking.hpp>
+#include <assay/tests/support/sabotaged_model.hpp>
 
 #include <gmock/gmock.h>
+
+#include <atomic>
 
 namespace assay::testing {
 namespace {
@@ -59,7 +62,22 @@ TEST(OrderedDomains, EqualCasesCountOnce) {
 TEST(OrderedDomains, ARangeMayBeEmptyOrHaveNoValue) {
   EXPECT_EQ(verdict_on(R"(w in words(10^30, "ab"[1..0]) holds false)"), "unknown");
   EXPECT_EQ(verdict_on(R"(n, w in words(2 - n, "ab") holds true)"), "error at n = 3");
-  EXPECT_EQ(verdict_on("p in permutations(1..200_000) holds true"), "unknown");
+}
+
+TEST(OrderedDomains, ADearRangeThatIsPastALimitIsNotDrawnAgainAndAgain) {
+  std::atomic<int> ranges = 0;
+  CheckOptions options = quick_options(3);
+  options.random = 1000;
+  options.model = [&](const Program& program, Route route, ExternSolvers* /*solvers*/) {
+    const auto count = [&](const Expr& /*expr*/, std::span<const Value> /*frame*/, const Value& value) {
+      ranges += value.is_list() ? 1 : 0;
+      return value;
+    };
+    return std::make_unique<SabotagedModel>(program, route, nullptr, count);
+  };
+  EXPECT_EQ(outcome_of(check_one("claim c for p in permutations(1..200_000) holds true", options)), "unknown");
+  EXPECT_GT(ranges, 0);
+  EXPECT_LT(ranges, 500);
 }
 
 TEST(OrderedDomains, AHugeOneIsTriedAtItsEnds) {
