@@ -71,7 +71,8 @@ Datum Lowering::lower(const Expr& expr) {
     const std::optional<Id> mark = frees && allocations() > before ? std::optional(top()) : std::nullopt;
     attach(code);
     // What folds to constants adds no instruction.
-    if (in_lanes() && (words_in_lanes_ += count_words(result)) > most_words_in_lanes) throw TooLong();
+    if (in_lanes()) words_in_lanes_ += count_words(result);
+    if (words_in_lanes_ > most_words_in_lanes) throw TooLong();
     if (mark) release(*mark);
     --nesting_;
     return result;
