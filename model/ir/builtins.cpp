@@ -1,5 +1,4 @@
 // The built-in functions. What is a few instructions is written out, and the rest is a service of the engine.
-#include <assay/core/assert.hpp>
 #include <assay/model/ir/digits.hpp>
 #include <assay/model/ir/lowering.hpp>
 #include <assay/model/ir/puzzles.hpp>
@@ -251,7 +250,9 @@ Datum Lowering::builtin(const Expr& expr) {
       natural(x());
       return Datum::word(apply(function == Builtin::bit_and ? Code::bit_and : Code::bit_or, x(), natural(y())));
     case Builtin::valuation: return Datum::word(valuation_of(*this, x(), y()));
-    case Builtin::digits: return digit_list(*this, x(), y());
+    case Builtin::digits:
+      if (in_lanes()) break;
+      return digit_list(*this, x(), y());
     case Builtin::from_digits: return Datum::word(number_from_digits(*this, given(0), y()));
     case Builtin::len:
       if (const std::optional<Id> states = count_reachable(*this, expr.operands[0])) return Datum::word(*states);
@@ -307,9 +308,9 @@ Datum Lowering::builtin(const Expr& expr) {
     case Builtin::nimber: case Builtin::game_value:
     case Builtin::confused: case Builtin::sum_of_values: case Builtin::binary_state: case Builtin::zeckendorf_state:
       // clang-format on
-      throw Refusal{"this function has no machine form"};
+      break;
   }
-  ASSAY_UNREACHABLE();
+  throw Refusal{in_lanes() ? "this function has no vector form" : "this function has no machine form"};
 }
 
 }  // namespace assay::model::ir

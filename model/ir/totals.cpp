@@ -41,7 +41,7 @@ Id Lowering::total(Builtin builtin, const Expr& list) {
   const bool may_stop = builtin == Builtin::all || builtin == Builtin::any;
   const Variable result = variable();
   const auto take = [&](const Datum& term) { set(result, combine(builtin, get(result), term.value)); };
-  if (list.op == Op::builtin && list.builtin == Builtin::digits) {
+  if (list.op == Op::builtin && list.builtin == Builtin::digits && !in_lanes()) {
     const Data operands = lower_all(list.operands);
     if (builtin == Builtin::sum)
       return digit_sum(*this, operands[0].value, operands[1].value,
