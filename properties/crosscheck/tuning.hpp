@@ -46,6 +46,8 @@ inline constexpr std::uint64_t work_of_a_generated_process = 10'000;
 inline constexpr std::uint64_t work_of_a_batched_total = 60'000;
 /// A sum over a game's positions in machine code.
 inline constexpr std::uint64_t work_of_a_compiled_total = 200'000;
+/// And for a few laps of a short cycle, which is far too little to get machine code.
+inline constexpr std::uint64_t work_of_a_few_laps = 20'000;
 
 // Generated cases.
 
