@@ -1,6 +1,6 @@
 // Hash-consing with the intervals of ir/ranges.cpp and a few algebraic identities, applied as each term is made, so
 // there is no later pass. Known orders between terms, from sorted binders, remove most of a sorting network. A term
-// costs one look- up in a map.
+// costs one look-up in a map.
 #include <assay/model/batch/terms.hpp>
 #include <assay/model/batch/tuning.hpp>
 #include <assay/model/ir/ranges.hpp>

@@ -107,7 +107,10 @@ void Lowering::within(std::size_t slots, Data parameters, const Emit& body) {
   if (++nesting_ > deepest_lowering) throw Refusal{"it is nested too deeply"};
   parameters.resize(std::max(slots, parameters.size()));
   Data outer = std::exchange(frame_, std::move(parameters));
+  // Rules that ask about themselves come to the same condition again, with other variables.
+  const Expr* const passed = std::exchange(passed_, nullptr);
   body();
+  passed_ = passed;
   frame_ = std::move(outer);
   --nesting_;
 }

@@ -151,7 +151,7 @@ class Lowering : public DataBuilder {
 
   Data frame_;
   std::vector<const Rules*> asked_;
-  /// A condition that holds wherever code is being written.
+  /// A condition that holds, in the frame at hand, wherever code is being written.
   const Expr* passed_ = nullptr;
   std::size_t nesting_ = 0;
   std::size_t words_in_lanes_ = 0;

@@ -35,6 +35,7 @@ const char* const compiled_rules = R"(
     move for t in 1..c -> stairs(a, b + t, c - t)
   }
   game primes(n) { move for p in 2..n when is_prime(p) -> primes(n - p) }
+  game asks(n) { move for p in 4..n when is_prime(p) and (n < 5 or asks(4).terminal) -> asks(n - p) }
   game uneven(n) { left move -> uneven(n - 1)  right move -> uneven(n - 2) }
   game cutcake(a, b) {
     left move for i in 1..b - 1 -> cutcake(a, i) + cutcake(a, b - i)
@@ -101,6 +102,11 @@ TEST(CompiledGames, ReadASubtractionGamesOptionsOnlyOnce) {
   // The sums are those of the plain loops in bench/.
   expect_from_code("sum(squares(n).grundy for n in 0..60000) == 1233573", 3'000'000);
   expect_from_code("sum(primes(n).grundy for n in 0..20000) == 68246", 3'000'000);
+}
+
+TEST(CompiledGames, TestAKeptConditionAgainInAnotherPosition) {
+  const std::string total = "sum(asks(n).grundy for n in 0..60)";
+  EXPECT_EQ(code_says(total), reference_says(total, compiled_rules));
 }
 
 TEST(CompiledGames, HideNoFaultOfAPartisanGameBehindAWinningMove) {
